@@ -1,0 +1,68 @@
+import { useId, useLayoutEffect, useRef, type ReactElement, type ReactNode } from "react";
+import { createPortal } from "react-dom";
+import { Callout } from "./Callout";
+import styles from "./Dialog.module.css";
+
+type Props = {
+  title: string;
+  description: ReactNode;
+  error?: Error | null;
+  /** The footer. A button of type `submit` calls `onSubmit`. */
+  buttons: ReactNode;
+  onSubmit: () => void;
+  onClose: () => void;
+  children?: ReactNode;
+};
+
+/**
+ * A modal form, open for as long as it is mounted. Focus starts on `data-autofocus`, else on the
+ * first control. It is a native dialog because Radix's injects a style tag, which the CSP refuses.
+ */
+export function Dialog(props: Props): ReactElement {
+  const { title, description, error, buttons, onSubmit, onClose, children } = props;
+  const element = useRef<HTMLDialogElement>(null);
+  const id = useId();
+
+  useLayoutEffect(() => {
+    const dialog = element.current;
+    dialog?.showModal();
+    dialog?.querySelector<HTMLElement>("[data-autofocus]")?.focus();
+    // Closing before removal hands the focus back to whatever opened it.
+    return () => dialog?.close();
+  }, []);
+
+  // Inside a list row, it would stop being modal whenever the row is moved.
+  return createPortal(
+    <dialog
+      ref={element}
+      className={styles.dialog}
+      aria-labelledby={`${id}-title`}
+      aria-describedby={`${id}-description`}
+      onCancel={onClose}
+    >
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          onSubmit();
+        }}
+      >
+        <div className={styles.body}>
+          <div className={styles.heading}>
+            <h2 id={`${id}-title`}>{title}</h2>
+            <p id={`${id}-description`} className="muted">
+              {description}
+            </p>
+          </div>
+          {children}
+          {error && (
+            <Callout tone="danger" role="alert">
+              {error.message}
+            </Callout>
+          )}
+        </div>
+        <div className={styles.buttons}>{buttons}</div>
+      </form>
+    </dialog>,
+    document.body,
+  );
+}

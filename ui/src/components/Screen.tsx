@@ -1,0 +1,16 @@
+import type { ReactElement, ReactNode } from "react";
+import styles from "./Screen.module.css";
+
+type Props = { title: string; tools?: ReactNode; children: ReactNode };
+
+export function Screen({ title, tools, children }: Props): ReactElement {
+  return (
+    <main className={styles.screen}>
+      <header className={styles.header}>
+        <h1>{title}</h1>
+        {tools}
+      </header>
+      <div className={styles.body}>{children}</div>
+    </main>
+  );
+}
