@@ -1,0 +1,20 @@
+import { invoke } from "@tauri-apps/api/core";
+import type { Calls, Failure } from "./generated";
+
+export type Method = keyof Calls;
+export type Params<M extends Method> = Calls[M]["params"];
+export type Answer<M extends Method> = Calls[M]["answer"];
+
+/** Asks the engine. Rejects with an `Error` whose message is written for the user. */
+export async function call<M extends Method>(method: M, params: Params<M>): Promise<Answer<M>> {
+  try {
+    return await invoke<Answer<M>>("call", { request: { method, params } });
+  } catch (cause) {
+    // Tauri's own refusals are plain text, not a Failure.
+    throw new Error(isFailure(cause) ? cause.message : String(cause), { cause });
+  }
+}
+
+function isFailure(value: unknown): value is Failure {
+  return typeof value === "object" && value !== null && "code" in value && "message" in value;
+}

@@ -1,0 +1,28 @@
+export type Failure = { code: string; field: string | null; message: string; retry: boolean };
+export type Event = { type: "changed" };
+export type AutomationState = "active" | "paused" | "auto_paused" | "finished";
+export type RunStatus = "queued" | "running" | "waiting" | "succeeded" | "failed" | "halted" | "skipped" | "missed";
+export type StartedBy = "trigger" | "manual" | "rerun";
+export type StepStatus = "running" | "succeeded" | "failed" | "skipped";
+export type RunTick = { id: number; status: RunStatus };
+export type AutomationSummary = { id: number; name: string; description: string; tags: string[]; state: AutomationState; trigger: string; folder: string | null; next_run: string | null; last_checked: string | null; problem: string | null; recent: RunTick[] };
+export type LineCounts = { total: number; succeeded: number; failed: number };
+export type StepReport = { id: string; name: string | null; type: string; status: StepStatus; path: string | null; error: string | null; result: string | null; on_error: boolean; started_at: string; finished_at: string | null; lines: LineCounts | null };
+export type Run = { id: number; automation: string; status: RunStatus; started_by: StartedBy; file: string | null; size: number | null; queued_at: string; started_at: string | null; finished_at: string | null; error: string | null; lines: LineCounts; moved_to: string | null; steps: StepReport[] };
+export type FailedLine = { line: number; error: string; record: string };
+export type RunDetail = Run & { failed_lines: FailedLine[] };
+export type SourceFile = { path: string; name: string; size: number; modified: string | null };
+export type Polled = { failed: number };
+export type Calls = {
+  list_automations: { params: Record<string, never>; answer: AutomationSummary[] };
+  pause: { params: { name: string }; answer: null };
+  resume: { params: { name: string }; answer: null };
+  remove: { params: { name: string }; answer: null };
+  rotate: { params: { name: string }; answer: string };
+  poll: { params: { name: string }; answer: Polled };
+  list_source: { params: { name: string }; answer: SourceFile[] };
+  start_run: { params: { name: string; file: string | null; params: Record<string, string> }; answer: number };
+  list_runs: { params: { automation: string | null; before: number | null; limit: number }; answer: Run[] };
+  show_run: { params: { id: number }; answer: RunDetail };
+  try_example: { params: Record<string, never>; answer: number };
+};
