@@ -1,0 +1,48 @@
+import type { ReactElement, ReactNode } from "react";
+import type { Run } from "../../api/generated";
+import { Duration, Time } from "../../components/Time";
+import { formatSize } from "../../lib/text";
+import styles from "./RunFacts.module.css";
+import { STARTED_BY } from "./words";
+
+export function RunFacts({ run }: { run: Run }): ReactElement {
+  const { file, size, moved_to, queued_at, started_at, finished_at } = run;
+  return (
+    <dl className={styles.facts}>
+      {file !== null && (
+        <Fact name="File">
+          <code>{file}</code>
+          {size !== null && <span className="caption">{formatSize(size)}</span>}
+        </Fact>
+      )}
+      {moved_to !== null && (
+        <Fact name="Moved to">
+          <code>{moved_to}</code>
+        </Fact>
+      )}
+      <Fact name={started_at === null ? "Queued" : "Started"}>
+        <Time at={started_at ?? queued_at} format="exact" />
+        <span className="caption">{STARTED_BY[run.started_by]}</span>
+      </Fact>
+      {finished_at !== null && (
+        <Fact name="Finished">
+          <Time at={finished_at} format="exact" />
+        </Fact>
+      )}
+      {started_at !== null && (
+        <Fact name="Duration">
+          <Duration from={started_at} to={finished_at} />
+        </Fact>
+      )}
+    </dl>
+  );
+}
+
+function Fact({ name, children }: { name: string; children: ReactNode }): ReactElement {
+  return (
+    <>
+      <dt className="muted">{name}</dt>
+      <dd>{children}</dd>
+    </>
+  );
+}

@@ -1,0 +1,17 @@
+import { Box, Copy, FolderInput, Split, Trash2, Webhook, type LucideIcon } from "lucide-react";
+
+const ICONS: Partial<Record<string, LucideIcon>> = {
+  copy: Copy,
+  move: FolderInput,
+  delete: Trash2,
+  webhook: Webhook,
+  if: Split,
+};
+
+/** How a type of step is shown. One that is not listed here still gets an icon and a name. */
+export function stepKind(type: string): { icon: LucideIcon; label: string } {
+  return {
+    icon: ICONS[type] ?? Box,
+    label: type.charAt(0).toUpperCase() + type.slice(1).replaceAll("_", " "),
+  };
+}
