@@ -1,0 +1,43 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test as base } from "vitest";
+import { startSftp, type SftpServer } from "./sftp";
+import { startShop, type Shop } from "./shop";
+import { Studio, type Theme } from "./studio";
+
+type Fixtures = { theme: Theme; folder: string; studio: Studio; sftp: SftpServer; shop: Shop };
+
+/** Each test gets its own data folder, window and servers, started only if it names them. */
+export const test = base.extend<Fixtures>({
+  theme: "light",
+  // eslint-disable-next-line no-empty-pattern -- Vitest reads dependencies from this pattern.
+  folder: async ({}, use) => {
+    const folder = await mkdtemp(join(tmpdir(), "filewright-"));
+    await use(folder);
+    await rm(folder, { recursive: true, force: true, maxRetries: 5 });
+  },
+  studio: async ({ folder, theme, task }, use) => {
+    const studio = await Studio.open(folder, theme);
+    await use(studio);
+    try {
+      if (task.result?.state === "fail") {
+        console.error(studio.driver.output());
+        await studio.screenshot(`failed ${task.name}`);
+      }
+    } finally {
+      await studio.close();
+    }
+  },
+  sftp: async ({ folder }, use) => {
+    const sftp = await startSftp(join(folder, "sftp"));
+    await use(sftp);
+    await sftp.stop();
+  },
+  // eslint-disable-next-line no-empty-pattern -- As above.
+  shop: async ({}, use) => {
+    const shop = await startShop();
+    await use(shop);
+    await shop.stop();
+  },
+});
