@@ -1,0 +1,123 @@
+//! A [`Value`] as JSON text, both ways.
+
+use std::fmt::{self, Display};
+
+use jiter::{Jiter, Peek};
+use serde::{Serialize, Serializer, ser};
+use serde_json::value::RawValue;
+
+use crate::{Code, Error, Result, Text, Value};
+
+const MOST_DEPTH: usize = 128;
+
+impl Value {
+    pub fn from_json(json: &[u8]) -> Result<Self> {
+        let mut parser = Jiter::new(json);
+        let value = parser.peek().map_err(Fault::from).and_then(|peek| parse(&mut parser, peek, 0));
+        value.and_then(|value| Ok(parser.finish().map(|()| value)?)).map_err(|Fault(cause)| {
+            Error::new(Code::Unreadable, format!("line {}: {cause}", parser.current_position().line))
+        })
+    }
+
+    pub fn to_json(&self) -> String {
+        // Names are text and the output is memory, so this cannot fail.
+        serde_json::to_string(self).unwrap_or_default()
+    }
+}
+
+struct Fault(String);
+
+impl From<jiter::JiterError> for Fault {
+    fn from(error: jiter::JiterError) -> Self {
+        Self(error.error_type.to_string())
+    }
+}
+
+fn parse(parser: &mut Jiter<'_>, peek: Peek, depth: usize) -> Result<Value, Fault> {
+    if depth > MOST_DEPTH {
+        return Err(Fault(format!("the nesting is past the limit of {MOST_DEPTH} levels")));
+    }
+    Ok(match peek {
+        Peek::Null => parser.known_null().map(|()| Value::Null)?,
+        Peek::True | Peek::False => Value::Bool(parser.known_bool(peek)?),
+        Peek::String => parser.known_str()?.into(),
+        Peek::Array => {
+            let (mut items, mut next) = (Vec::new(), parser.known_array()?);
+            while let Some(peek) = next {
+                items.push(parse(parser, peek, depth + 1)?);
+                next = parser.array_step()?;
+            }
+            Value::List(items.into())
+        }
+        Peek::Object => {
+            let (mut fields, mut next) = (Vec::new(), parser.known_object()?.map(Text::from));
+            while let Some(name) = next {
+                let peek = parser.peek()?;
+                fields.push((name, parse(parser, peek, depth + 1)?));
+                next = parser.next_key()?.map(Text::from);
+            }
+            Value::object(fields)
+        }
+        _ => Value::number(&String::from_utf8_lossy(parser.known_number_bytes(peek)?))
+            .ok_or_else(|| Fault("a number is too large".to_owned()))?,
+    })
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Null => serializer.serialize_unit(),
+            Self::Bool(truth) => serializer.serialize_bool(*truth),
+            Self::Number(number) => {
+                let exact = |number: f64| number.fract() == 0.0 && number.abs() <= Self::MAX_EXACT as f64;
+                // 15 digits hide the noise of binary fractions: 0.1 + 0.2 reads 0.3.
+                let number = if exact(*number) { *number } else { format!("{number:.14e}").parse().unwrap_or(*number) };
+                if exact(number) { serializer.serialize_i64(number as i64) } else { serializer.serialize_f64(number) }
+            }
+            Self::LargeInteger(digits) => {
+                RawValue::from_string(digits.to_string()).map_err(ser::Error::custom)?.serialize(serializer)
+            }
+            Self::Text(text) => serializer.serialize_str(text),
+            Self::List(items) => serializer.collect_seq(items.iter()),
+            Self::Object(object) => serializer.collect_map(object.iter()),
+        }
+    }
+}
+
+/// Text as it is, and anything else as JSON.
+impl Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(text) => f.write_str(text),
+            other => f.write_str(&other.to_json()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn numbers_are_written_to_15_digits_and_integers_whole() {
+        assert_eq!(Value::Number(1100.1 + 2200.5).to_json(), "3300.6");
+        assert_eq!(Value::Number(9_007_199_254_740_991.0).to_json(), "9007199254740991");
+    }
+
+    #[test]
+    fn deep_nesting_is_refused_by_name() {
+        assert!(Value::from_json("[".repeat(100_000).as_bytes()).unwrap_err().message.contains("limit"));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn every_digit_of_an_integer_survives(digits in "-?[1-9][0-9]{0,40}", text in ".*") {
+            let json = format!(r#"{{"id":{digits},"more":[{},null,true]}}"#, serde_json::to_string(&text).unwrap());
+            prop_assert_eq!(Value::from_json(json.as_bytes()).unwrap().to_json(), json);
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! What every other crate shares: errors, secrets, time, and the value type that records are made of.
+
+mod clock;
+pub mod definition;
+mod duration;
+mod error;
+mod json;
+mod secret;
+mod value;
+pub mod words;
+
+pub use clock::Clock;
+pub use duration::Duration;
+pub use error::{Code, Error, Result};
+pub use secret::{Secret, SecretField, Secrets};
+pub use value::{Object, Text, Value};

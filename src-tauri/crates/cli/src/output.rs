@@ -1,0 +1,49 @@
+//! Results go to standard output, and messages to standard error.
+
+use std::io::{self, ErrorKind, Write};
+
+use filewright_base::Result;
+use serde::Serialize;
+
+#[derive(Clone, Copy)]
+pub struct Output {
+    pub json: bool,
+}
+
+impl Output {
+    pub fn one<T: Serialize>(self, item: &T, in_words: impl FnOnce(&T) -> String) -> Result<()> {
+        print(&if self.json { serde_json::to_string(item)? } else { harmless(&in_words(item)) })
+    }
+
+    pub fn list<T: Serialize>(self, items: &[T], in_words: impl FnOnce(&[T]) -> String) -> Result<()> {
+        match self.json {
+            true => items.iter().try_for_each(|item| self.only_json(item)),
+            false if items.is_empty() => {
+                tell("There are none yet.");
+                Ok(())
+            }
+            false => print(&harmless(&in_words(items))),
+        }
+    }
+
+    pub fn only_json(self, item: &impl Serialize) -> Result<()> {
+        if self.json { print(&serde_json::to_string(item)?) } else { Ok(()) }
+    }
+}
+
+/// A reader that has seen enough, such as `head`, is no error.
+pub fn print(text: &str) -> Result<()> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+pub fn tell(message: &str) {
+    let _ = writeln!(io::stderr(), "{}", harmless(message));
+}
+
+/// File names and servers' answers must not steer the terminal.
+pub fn harmless(text: &str) -> String {
+    text.replace(|char: char| char.is_control() && char != '\n', "\u{fffd}")
+}

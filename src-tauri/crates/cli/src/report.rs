@@ -1,0 +1,102 @@
+//! Answers, as people read them.
+
+use filewright_engine::api::{AutomationSummary, LineCounts, Run, RunDetail, Trial};
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use serde::Serialize;
+
+const FAILED_LINES_SHOWN: usize = 10;
+
+/// An enum's name in the API, as words.
+pub fn word(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default().replace('"', "").replace('_', " ")
+}
+
+pub fn automations(automations: &[AutomationSummary]) -> String {
+    let row =
+        |one: &AutomationSummary| vec![one.name.clone(), word(&one.state), time(one.last_checked), one.trigger.clone()];
+    let problems = automations.iter().filter_map(|one| Some(format!("\n{}: {}", one.name, one.problem.as_ref()?)));
+    table(&["NAME", "STATE", "LAST LOOK", "TRIGGER"], automations.iter().map(row)) + &problems.collect::<String>()
+}
+
+pub fn runs(runs: &[Run]) -> String {
+    let row = |run: &Run| {
+        let (started, file) = (time(run.started_at.or(Some(run.queued_at))), run.file.clone().unwrap_or_default());
+        vec![
+            run.id.to_string(),
+            word(&run.status),
+            started,
+            run.automation.clone(),
+            file,
+            lines(run.lines).unwrap_or_default(),
+        ]
+    };
+    table(&["ID", "STATUS", "STARTED", "AUTOMATION", "FILE", "LINES"], runs.iter().map(row))
+}
+
+pub fn run(RunDetail { run, failed_lines }: &RunDetail) -> String {
+    let took = run.started_at.zip(run.finished_at).map(|(start, end)| format!("{:#}", end.duration_since(start)));
+    let facts = [
+        ("Started", run.started_at.map(|start| format!("{} ({})", time(Some(start)), word(&run.started_by)))),
+        ("Took", took),
+        ("File", run.file.clone()),
+        ("Lines", lines(run.lines)),
+        ("Moved to", run.moved_to.clone()),
+        ("Error", run.error.clone()),
+    ];
+    let facts = facts.into_iter().filter_map(|(label, value)| Some(vec![label.to_owned(), value?]));
+    let mut parts = vec![format!("Run {} of {}: {}", run.id, run.automation, word(&run.status)), table(&[], facts)];
+    if !run.steps.is_empty() {
+        let steps = run.steps.iter().map(|step| {
+            let name =
+                format!("{}{}", if step.on_error { "on_error: " } else { "" }, step.name.as_ref().unwrap_or(&step.id));
+            vec![name, word(&step.status), step.error.clone().or(step.path.clone()).unwrap_or_default()]
+        });
+        parts.push(table(&["STEP", "STATUS", "PATH OR ERROR"], steps));
+    }
+    if !failed_lines.is_empty() {
+        let failed = failed_lines
+            .iter()
+            .take(FAILED_LINES_SHOWN)
+            .map(|failed| vec![failed.line.to_string(), failed.error.clone()]);
+        parts.push(table(&["LINE", "ERROR"], failed));
+    }
+    parts.join("\n\n")
+}
+
+pub fn trial(trial: &Trial) -> String {
+    let failed = trial.stages.last().filter(|_| trial.error.is_some());
+    let stages = trial
+        .stages
+        .iter()
+        .map(|stage| vec![word(stage), if Some(stage) == failed { "failed" } else { "ok" }.to_owned()]);
+    table(&[], stages.chain(trial.host_key.iter().map(|key| vec!["host key".to_owned(), key.clone()])))
+}
+
+fn lines(LineCounts { total, succeeded, failed }: LineCounts) -> Option<String> {
+    (total > 0).then(|| {
+        format!(
+            "{succeeded} of {total} succeeded{}",
+            if failed > 0 { format!(", {failed} failed") } else { String::new() }
+        )
+    })
+}
+
+fn time(time: Option<Timestamp>) -> String {
+    time.map_or_else(
+        || "-".to_owned(),
+        |time| time.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M:%S").to_string(),
+    )
+}
+
+fn table(heading: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+    let heading =
+        Some(heading.iter().map(|title| (*title).to_owned()).collect::<Vec<_>>()).filter(|titles| !titles.is_empty());
+    let rows: Vec<Vec<String>> = heading.into_iter().chain(rows).collect();
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(200);
+    let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
+    let line = |row: &Vec<String>| {
+        row.iter().zip(&widths).map(|(cell, width)| format!("{:width$}  ", cell.replace('\n', " "))).collect::<String>()
+    };
+    rows.iter().map(|row| line(row).trim_end().to_owned()).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,138 @@
+//! The list of automations, and the switches on each.
+
+use std::sync::Arc;
+
+use filewright_base::Result;
+use jiff::Timestamp;
+
+use super::{Caller, Handle, RunStatus, wire};
+use crate::engine::Engine;
+use crate::store::{definitions, history};
+use crate::vault;
+
+wire! {
+    #[derive(Copy, Debug, PartialEq, Eq)]
+    #[serde(rename_all = "snake_case")]
+    pub enum AutomationState {
+        Active,
+        Paused,
+        AutoPaused,
+        Finished,
+    }
+
+    pub struct ListAutomations {}
+
+    pub struct AutomationSummary {
+        pub id: i64,
+        pub name: String,
+        pub description: String,
+        pub tags: Vec<String>,
+        pub state: AutomationState,
+        /// In words.
+        pub trigger: String,
+        /// The folder that it watches.
+        pub folder: Option<String>,
+        #[ts(as = "Option<String>")]
+        pub next_run: Option<Timestamp>,
+        #[ts(as = "Option<String>")]
+        pub last_checked: Option<Timestamp>,
+        pub problem: Option<String>,
+        /// Newest first.
+        pub recent: Vec<RunTick>,
+    }
+
+    pub struct RunTick {
+        pub id: i64,
+        pub status: RunStatus,
+    }
+
+    /// Runs that are going finish, and the queue is kept.
+    pub struct Pause {
+        pub name: String,
+    }
+
+    pub struct Resume {
+        pub name: String,
+    }
+
+    /// Halts its runs. Its history and its files stay.
+    pub struct Remove {
+        pub name: String,
+    }
+
+    /// Makes a new signing secret, and answers with it.
+    pub struct Rotate {
+        pub name: String,
+    }
+}
+
+impl Handle for ListAutomations {
+    async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<Vec<AutomationSummary>> {
+        let catalog = engine.catalog();
+        let ids: Vec<i64> = catalog.automations.keys().copied().collect();
+        let read = move |db: &_| {
+            ids.into_iter().map(|id| Ok((definitions::health(db, id)?, history::recent(db, id)?))).collect()
+        };
+        let stored: Vec<_> = engine.store.read(read).await?;
+        let summaries = catalog.automations.values().zip(stored).map(|(saved, ((last_checked, problem), recent))| {
+            let automation = saved.definition()?;
+            let folder =
+                automation.trigger.as_file().and_then(|trigger| trigger.place(automation.home_location()).ok());
+            Ok(AutomationSummary {
+                id: saved.id,
+                name: saved.name.clone(),
+                description: automation.description.clone(),
+                tags: automation.tags.clone(),
+                state: saved.state,
+                trigger: automation.trigger.in_words(automation.home_location()),
+                folder: folder.map(|place| place.to_string()),
+                next_run: None,
+                last_checked,
+                problem,
+                recent,
+            })
+        });
+        summaries.collect()
+    }
+}
+
+async fn set_state(engine: &Engine, name: &str, state: AutomationState) -> Result<()> {
+    let (edit, id) = (engine.edit().await, engine.catalog().automation(name)?.id);
+    edit.save(move |db| definitions::set_state(db, id, state)).await
+}
+
+impl Handle for Pause {
+    async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<()> {
+        set_state(engine, &self.name, AutomationState::Paused).await
+    }
+}
+
+impl Handle for Resume {
+    async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<()> {
+        set_state(engine, &self.name, AutomationState::Active).await
+    }
+}
+
+impl Handle for Remove {
+    async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<()> {
+        let (edit, id, now) = (engine.edit().await, engine.catalog().automation(&self.name)?.id, engine.clock.now());
+        engine.active.halt_all_of(id);
+        edit.save(move |db| {
+            definitions::remove_automation(db, id, now).and_then(|()| definitions::drop_unused_secrets(db))
+        })
+        .await?;
+        // One may have begun in between. None can begin from here on.
+        engine.active.halt_all_of(id);
+        Ok(())
+    }
+}
+
+impl Handle for Rotate {
+    async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<String> {
+        let (edit, secret) = (engine.edit().await, vault::new_secret()?);
+        let name = vault::signing_secret_name(engine.catalog().automation(&self.name)?.id);
+        let sealed = engine.vault.seal(&name, &secret)?;
+        edit.save(move |db| definitions::put_secret(db, &name, &sealed, false)).await?;
+        Ok(secret.expose().to_owned())
+    }
+}

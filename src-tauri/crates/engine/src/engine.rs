@@ -1,0 +1,119 @@
+//! What runs while a program holds the data folder's lock.
+
+use std::sync::Arc;
+
+use filewright_base::{Clock, Error, Result};
+use filewright_steps::Http;
+use filewright_storage::{Local, Location, Locations, Storage};
+use rusqlite::Connection;
+use tokio::sync::{Mutex, MutexGuard, watch};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+use uuid::Uuid;
+
+use crate::Home;
+use crate::catalog::Catalog;
+use crate::queue::Lanes;
+use crate::runner::Active;
+use crate::store::{Durability, Sql, Store, definitions};
+use crate::triggers::Triggers;
+use crate::vault::Vault;
+
+pub struct Engine {
+    pub home: Home,
+    pub installation: Uuid,
+    pub clock: Clock,
+    pub store: Store,
+    pub vault: Arc<Vault>,
+    pub catalog: watch::Sender<Arc<Catalog>>,
+    pub http: Http,
+    /// The data folder as a storage, for the copies that runs keep.
+    pub own_files: Local,
+    pub triggers: Triggers,
+    pub lanes: Lanes,
+    pub active: Active,
+    /// Once cancelled, nothing new begins. Steps that are running finish.
+    pub stopping: CancellationToken,
+    pub tasks: TaskTracker,
+    editing: Mutex<()>,
+}
+
+/// The right to change the workspace. Only one exists at a time, so what was checked still holds when it is saved.
+pub struct Edit<'a> {
+    engine: &'a Engine,
+    _turn: MutexGuard<'a, ()>,
+    /// Set when a location or a secret changed, so that connections are made anew.
+    pub reconnect: bool,
+}
+
+impl Engine {
+    pub async fn open(home: Home, clock: Clock) -> Result<Arc<Self>> {
+        let store = Store::open(&home.join("filewright.db"))?;
+        let engine = Self {
+            installation: store.read(definitions::installation).await?,
+            vault: Arc::new(Vault::new(home.clone())),
+            own_files: Local::new(home.folder()),
+            home,
+            clock,
+            store,
+            catalog: watch::Sender::default(),
+            http: Http::default(),
+            triggers: Triggers::default(),
+            lanes: Lanes::default(),
+            active: Active::default(),
+            stopping: CancellationToken::new(),
+            tasks: TaskTracker::new(),
+            editing: Mutex::default(),
+        };
+        engine.load(true).await?;
+        Ok(Arc::new(engine))
+    }
+
+    pub fn catalog(&self) -> Arc<Catalog> {
+        self.catalog.borrow().clone()
+    }
+
+    pub async fn edit(&self) -> Edit<'_> {
+        Edit { engine: self, _turn: self.editing.lock().await, reconnect: false }
+    }
+
+    async fn load(&self, reconnect: bool) -> Result<()> {
+        let read = |db: &Connection| {
+            Ok((definitions::secrets(db)?, definitions::locations(db)?, definitions::automations(db)?))
+        };
+        let (secrets, locations, automations) = self.store.read(read).await?;
+        self.vault.load(secrets);
+        let open = |(name, location): (String, Location)| (name, (location.clone(), location.open(self.vault.clone())));
+        let locations = reconnect.then(|| locations.into_iter().map(open).collect());
+        self.catalog.send_replace(Arc::new(self.catalog().updated(automations, locations)));
+        Ok(())
+    }
+
+    /// Gives up on `work` when the engine stops. For waiting and looking, not for effects.
+    pub async fn unless_stopping<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
+        self.stopping.run_until_cancelled(work).await.unwrap_or_else(|| Err(Error::stopping()))
+    }
+
+    /// Waits for the steps that are running. Their runs go on in the next engine.
+    pub async fn stop(&self) {
+        self.stopping.cancel();
+        self.tasks.close();
+        self.tasks.wait().await;
+    }
+}
+
+impl Edit<'_> {
+    pub async fn save(self, change: impl FnOnce(&Connection) -> Sql<()> + Send + 'static) -> Result<()> {
+        self.engine.store.write(Durability::Flushed, change).await?;
+        self.engine.load(self.reconnect).await?;
+        // Listeners that the commit woke may have read the catalog before it was replaced.
+        self.engine.store.write(Durability::Committed, |_| Ok(())).detach();
+        Ok(())
+    }
+}
+
+impl Locations for Engine {
+    fn storage(&self, name: &str) -> Result<Arc<dyn Storage>> {
+        self.catalog.borrow().location(name).map(|(_, storage)| storage.clone())
+    }
+}

@@ -1,0 +1,25 @@
+//! The engine: the workspace, triggers, the ledger, the runner, the store, the vault, and the API to all of them.
+//!
+//! ```text
+//! trigger → arrival → ledger + queue → runner → local copy → records → steps
+//!                                         └→ journal → history → API → studio, CLI
+//! ```
+//!
+//! Programs use it through a [`Client`].
+
+pub mod api;
+mod catalog;
+mod engine;
+mod home;
+mod link;
+pub mod model;
+mod queue;
+mod runner;
+mod store;
+#[cfg(test)]
+mod tests;
+mod triggers;
+mod vault;
+
+pub use home::Home;
+pub use link::Client;

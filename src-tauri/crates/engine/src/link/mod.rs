@@ -1,0 +1,20 @@
+//! How programs reach the engine. Whoever holds the data folder's lock runs it, and serves everyone else.
+
+mod client;
+mod host;
+mod socket;
+
+pub use client::Client;
+use serde::{Deserialize, Serialize};
+
+use crate::api::{Caller, Request};
+
+/// The one line that a connection starts with.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Opening {
+    /// Answered with one line.
+    Call(Caller, Request),
+    /// Arms the triggers while the connection lasts. Answered with a line for each event.
+    Attach,
+}

@@ -1,0 +1,121 @@
+use std::collections::HashSet;
+
+use filewright_base::definition::{is_default, scalar_text};
+use filewright_base::{Error, SecretField};
+use filewright_schedule::Zone;
+use filewright_steps::{Check, Step, each_step, each_step_mut};
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize};
+use ts_rs::TS;
+
+use super::Trigger;
+
+pub const MOST_NAME_CHARS: usize = 80;
+const MOST_STEPS: usize = 500;
+
+/// A trigger, the steps that it starts, and the steps for when they fail.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Automation {
+    pub name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub description: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tags: Vec<String>,
+    /// False pauses it. Left out, a new automation is on, and one that was paused by hand stays paused.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub enabled: Option<bool>,
+    /// By default, the machine's zone when first saved.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub zone: Option<Zone>,
+    /// Where a path that names no location is, when there is no file or folder to tell.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub location: Option<String>,
+    /// The values of `params.*`, which a run by hand can replace.
+    #[serde(default, deserialize_with = "texts", skip_serializing_if = "is_default")]
+    #[ts(as = "IndexMap<String, String>")]
+    pub params: IndexMap<String, String>,
+    pub trigger: Trigger,
+    #[serde(default)]
+    pub steps: Vec<Step>,
+    /// Runs once when the run has failed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub on_error: Vec<Step>,
+}
+
+/// `limit: 5` is the text `5`, as it would be from `--param`.
+fn texts<'de, D: Deserializer<'de>>(deserializer: D) -> Result<IndexMap<String, String>, D::Error> {
+    #[derive(Deserialize)]
+    struct Text(#[serde(deserialize_with = "scalar_text")] String);
+    Ok(IndexMap::<String, Text>::deserialize(deserializer)?
+        .into_iter()
+        .map(|(name, Text(text))| (name, text))
+        .collect())
+}
+
+impl Automation {
+    pub fn zone(&self) -> Zone {
+        self.zone.clone().unwrap_or(Zone::UTC)
+    }
+
+    pub fn all_steps(&self) -> impl Iterator<Item = &Step> {
+        each_step(&self.steps).into_iter().chain(each_step(&self.on_error))
+    }
+
+    fn each_step_mut(&mut self, mut visit: impl FnMut(&mut Step)) {
+        each_step_mut(&mut self.steps, &mut visit);
+        each_step_mut(&mut self.on_error, &mut visit);
+    }
+
+    /// Ids come from the type and not the position, so that adding a step of another type changes none.
+    pub(crate) fn fill_step_ids(&mut self) {
+        let mut taken: HashSet<String> = self.all_steps().map(|step| step.id.clone()).collect();
+        self.each_step_mut(|step| {
+            let kind = step.kind.type_name();
+            let mut ids = std::iter::once(kind.to_owned()).chain((2..).map(|number| format!("{kind}_{number}")));
+            if step.id.is_empty() {
+                step.id = ids.find(|id| taken.insert(id.clone())).unwrap_or_default();
+            }
+        });
+    }
+
+    /// Visits each secret with the name that it gets in the vault if it is a literal.
+    pub(crate) fn each_secret(&mut self, mut visit: impl FnMut(String, &mut SecretField)) {
+        let name = self.name.clone();
+        self.each_step_mut(|step| {
+            for (field, secret) in step.kind.action_mut().secrets() {
+                visit(format!("automations/{name}/{}/{field}", step.id), secret);
+            }
+        });
+    }
+
+    /// The location of a bare path when a step has no file.
+    pub(crate) fn home_location(&self) -> Option<&str> {
+        self.trigger.as_file().and_then(|trigger| trigger.folder.location()).or(self.location.as_deref())
+    }
+
+    /// The locations that it names.
+    pub(crate) fn locations(&self) -> Vec<String> {
+        self.inspect(&[]).locations_named
+    }
+
+    pub(crate) fn check(&self, locations: &[String]) -> Vec<Error> {
+        self.inspect(locations).errors
+    }
+
+    fn inspect<'a>(&self, locations: &'a [String]) -> Check<'a> {
+        let mut check = Check::new(locations, self.params.keys(), self.home_location().is_some());
+        let fits = (1..=MOST_NAME_CHARS).contains(&self.name.chars().count()) && self.name.trim() == self.name;
+        let advice = format!("a name has 1 to {MOST_NAME_CHARS} characters on one line, with no space at either end");
+        check.require("name", fits && !self.name.contains(char::is_control), advice);
+        self.location.iter().for_each(|name| check.location("location", name));
+        check.require("steps", self.all_steps().count() <= MOST_STEPS, format!("the limit is {MOST_STEPS} steps"));
+        check.steps("steps", &self.steps);
+        check.enter_error_lane();
+        check.steps("on_error", &self.on_error);
+        // The file is filed away last, so its path can use what the steps found.
+        check.within("trigger", |check| self.trigger.check(check, self.home_location()));
+        check
+    }
+}

@@ -1,0 +1,93 @@
+use std::collections::HashSet;
+
+use filewright_base::definition::{self, is_default};
+use filewright_base::{Error, Result};
+use filewright_storage::Location;
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::Automation;
+
+const VERSION: u32 = 1;
+const MOST_BYTES: usize = 16 << 20;
+
+/// A Filewright workspace file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Workspace {
+    /// The format's version: 1.
+    pub version: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub locations: IndexMap<String, Location>,
+    #[serde(default)]
+    pub automations: Vec<Automation>,
+}
+
+impl Workspace {
+    pub fn new(locations: IndexMap<String, Location>, automations: Vec<Automation>) -> Self {
+        Self { version: VERSION, locations, automations }
+    }
+
+    pub fn from_yaml(text: &str) -> Result<Self> {
+        if text.len() > MOST_BYTES {
+            return Err(Error::refused(format!("the file is past the limit of {} MB", MOST_BYTES >> 20)));
+        }
+        // A snippet of the file could show a secret.
+        let options = serde_saphyr::options! {
+            with_snippet: false,
+            strict_booleans: true,
+            leading_zero_numbers_as_strings: true,
+            budget: serde_saphyr::budget! { max_nodes: 2_000_000, max_events: 8_000_000, max_depth: 100 },
+        };
+        let json: serde_json::Value = serde_saphyr::from_str_with_options(text, options)
+            .map_err(|error| Error::refused(format!("this is not valid YAML: {error}")))?;
+        if json.is_null() {
+            return Err(Error::refused("the file is empty"));
+        }
+        if json.get("version").is_some_and(|version| *version != VERSION) {
+            return Err(Error::refused(format!("this Filewright reads version {VERSION}")).at("version"));
+        }
+        let mut workspace: Self = definition::read(json)?;
+        workspace.automations.iter_mut().for_each(Automation::fill_step_ids);
+        Ok(workspace)
+    }
+
+    pub fn to_yaml(&self) -> Result<String> {
+        serde_saphyr::to_string(&serde_json::to_value(self)?).map_err(|error| Error::failed(error.to_string()))
+    }
+
+    pub fn schema() -> serde_json::Value {
+        schemars::schema_for!(Self).to_value()
+    }
+
+    /// Every mistake. `saved_locations` may be used beside the file's own.
+    pub fn check(&self, saved_locations: impl Iterator<Item = String>) -> Vec<Error> {
+        let mut errors = Vec::new();
+        for (name, location) in &self.locations {
+            let is_plain = !name.is_empty()
+                && name.chars().count() <= super::automation::MOST_NAME_CHARS
+                && !name.contains([':', '/', '{', '}']);
+            let named = if is_plain {
+                Ok(())
+            } else {
+                Err(Error::refused("a location's name has up to 80 characters, and no `:`, `/` or braces"))
+            };
+            errors.extend(named.and_then(|()| location.check()).err().map(|error| error.at(name).at("locations")));
+        }
+        let saved = saved_locations.filter(|name| !self.locations.contains_key(name));
+        let (locations, mut names): (Vec<String>, _) =
+            (self.locations.keys().cloned().chain(saved).collect(), HashSet::new());
+        for (index, automation) in self.automations.iter().enumerate() {
+            let twin = (!names.insert(&automation.name))
+                .then(|| Error::refused(format!("`{}` is in the file twice", automation.name)).at("name"));
+            errors.extend(
+                twin.into_iter()
+                    .chain(automation.check(&locations))
+                    .map(|error| error.at(format!("automations[{index}]"))),
+            );
+        }
+        errors
+    }
+}

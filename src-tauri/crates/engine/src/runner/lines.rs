@@ -1,0 +1,207 @@
+//! Runs the steps once for each record, several lines at a time.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use filewright_base::{Result, Value, words};
+use filewright_formats::Table;
+use filewright_steps::{self as steps, Failure, Frame, each_step};
+use futures::StreamExt;
+use futures::stream::FuturesUnordered;
+
+use super::services::Run;
+use super::walk::{Entry, Walk};
+use crate::api::FailedLine;
+use crate::store::journal::{self, Line, Progress};
+use crate::store::{Commit, Durability};
+
+/// One save is on its way while the next fills, so a crash repeats fewer than twice this many finished lines.
+const LINES_IN_SAVE: usize = 32;
+const SAVE_WITHIN: Duration = Duration::from_millis(200);
+const BYTES_IN_BATCH: u64 = 128 << 10;
+
+struct Finished<'a> {
+    number: u64,
+    record: Value,
+    entries: Vec<Entry<'a>>,
+    outcome: Result<Result<(), Failure>>,
+}
+
+impl<'a> Run<'a> {
+    pub async fn each_line(&'a self, table: Table, concurrency: usize) -> Result<Result<(), Failure>> {
+        let id = self.row.id;
+        let mut progress = match self.row.begun {
+            Some(_) => self.engine.store.read(move |db| journal::progress(db, id)).await?,
+            None => Progress::default(),
+        };
+        progress.counts.total = table.count();
+        let one_by_one =
+            each_step(&self.automation.steps).iter().any(|step| step.enabled && !step.action().traits().repeatable);
+        let shape = steps::Table { columns: table.columns().clone(), per_line: true };
+        let mut records = Records::new(table, self.original.map_or(0, |original| original.version.size), &progress);
+        let mut tally = Tally { run: self, progress, one_by_one, unsaved: Unsaved::default(), saving: None };
+        tally.save().await?;
+
+        let (mut in_flight, mut cut_off, mut ticks) =
+            (FuturesUnordered::new(), Ok(()), tokio::time::interval(SAVE_WITHIN));
+        loop {
+            while cut_off.is_ok() && in_flight.len() < concurrency {
+                match records.next().await {
+                    Ok(Some((number, record))) => {
+                        tally.begin(number);
+                        let frame =
+                            Frame { line: Some(number), data: record, table: Some(shape.clone()), ..Frame::default() };
+                        in_flight.push(self.line(number, frame, one_by_one));
+                    }
+                    Ok(None) => break,
+                    Err(error) => cut_off = Err(error),
+                }
+            }
+            let saved = tokio::select! {
+                biased;
+                finished = in_flight.next() => match finished {
+                    Some(finished) => tally.count(finished).await,
+                    None => break,
+                },
+                _ = ticks.tick(), if tally.unsaved.lines > 0 => tally.save().await,
+            };
+            cut_off = cut_off.and(saved);
+        }
+        tally.close().await?;
+        match cut_off {
+            Ok(()) => Ok(tally.outcome()),
+            Err(error) => self.failure_at("read", error).map(Err),
+        }
+    }
+
+    async fn line(&'a self, number: u64, frame: Frame, one_by_one: bool) -> Finished<'a> {
+        let record = frame.data.clone();
+        match Walk::of_line(self, number, frame, one_by_one).await {
+            Ok(mut walk) => {
+                let outcome = walk.steps(&self.automation.steps).await;
+                Finished { number, record, entries: walk.entries, outcome }
+            }
+            Err(error) => Finished { number, record, entries: Vec::new(), outcome: Err(error) },
+        }
+    }
+}
+
+type Numbered = Box<dyn Iterator<Item = Result<(u64, Value)>> + Send>;
+
+/// The records that are still to do, read in batches on another thread.
+struct Records {
+    /// `None` after the last batch.
+    rest: Option<Numbered>,
+    batch: VecDeque<(u64, Value)>,
+    batch_size: usize,
+}
+
+impl Records {
+    fn new(table: Table, file_size: u64, progress: &Progress) -> Self {
+        let (reached, open) = (progress.reached, progress.open.clone());
+        let batch_size = (BYTES_IN_BATCH * table.count() / file_size.max(1)).clamp(1, 1024) as usize;
+        let rest: Numbered = match table.records() {
+            Ok(records) => {
+                let to_do = (1..)
+                    .zip(records)
+                    .filter(move |(number, record)| *number > reached || open.contains(number) || record.is_err());
+                Box::new(to_do.map(|(number, record)| Ok((number, record?))))
+            }
+            Err(error) => Box::new(std::iter::once(Err(error))),
+        };
+        Self { rest: Some(rest), batch: VecDeque::new(), batch_size }
+    }
+
+    async fn next(&mut self) -> Result<Option<(u64, Value)>> {
+        if let Some(mut rest) = self.rest.take_if(|_| self.batch.is_empty()) {
+            let size = self.batch_size;
+            let (batch, rest) =
+                tokio::task::spawn_blocking(move || (rest.by_ref().take(size).collect::<Result<_>>(), rest)).await?;
+            self.batch = batch?;
+            self.rest = (self.batch.len() == size).then_some(rest);
+        }
+        Ok(self.batch.pop_front())
+    }
+}
+
+/// Counts finished lines, and saves how far the run is.
+struct Tally<'a> {
+    run: &'a Run<'a>,
+    progress: Progress,
+    one_by_one: bool,
+    unsaved: Unsaved,
+    saving: Option<Commit<()>>,
+}
+
+/// What must be stored in the same commit as the progress that counts it.
+#[derive(Default)]
+struct Unsaved {
+    lines: usize,
+    failed: Vec<FailedLine>,
+    /// Lines that succeeded and have rows in the journal.
+    spent: Vec<u64>,
+}
+
+impl Tally<'_> {
+    fn begin(&mut self, number: u64) {
+        self.progress.reached = self.progress.reached.max(number);
+        self.progress.open.insert(number);
+    }
+
+    /// Fails if the line was cut off. It then stays open.
+    async fn count(&mut self, Finished { number, record, entries, outcome }: Finished<'_>) -> Result<()> {
+        let (outcome, progress) = (outcome?, &mut self.progress);
+        progress.open.remove(&number);
+        progress.counts.add(outcome.is_ok());
+        entries.iter().for_each(|entry| entry.count_into(&mut progress.steps));
+        match outcome {
+            Ok(()) => self.unsaved.spent.extend(self.one_by_one.then_some(number)),
+            Err(Failure { message, step }) => {
+                // A failed line keeps its steps, so that running it again can skip those that finished.
+                let line = Line { run: self.run.row.id, number };
+                (0..)
+                    .zip(&entries)
+                    .filter(|_| !self.one_by_one)
+                    .for_each(|(position, entry)| entry.store(self.run, line, position));
+                if progress.first_failure.as_ref().is_none_or(|(first, ..)| number < *first) {
+                    progress.first_failure = Some((number, step, message.clone()));
+                }
+                self.unsaved.failed.push(FailedLine { line: number, error: message, record: record.to_json() });
+            }
+        }
+        self.unsaved.lines += 1;
+        if self.unsaved.lines >= LINES_IN_SAVE { self.save().await } else { Ok(()) }
+    }
+
+    async fn save(&mut self) -> Result<()> {
+        self.saved().await?;
+        let (run, progress, unsaved) = (self.run.row.id, self.progress.clone(), std::mem::take(&mut self.unsaved));
+        self.saving = Some(self.run.engine.store.write(Durability::Committed, move |db| {
+            unsaved.failed.iter().try_for_each(|failed| journal::put_failed_line(db, run, failed))?;
+            unsaved.spent.into_iter().try_for_each(|number| journal::drop_line(db, Line { run, number }))?;
+            journal::put_progress(db, run, &progress)
+        }));
+        Ok(())
+    }
+
+    async fn saved(&mut self) -> Result<()> {
+        // Kept if it fails, so that no later save counts lines whose rows were lost.
+        let Some(commit) = &mut self.saving else { return Ok(()) };
+        let result = commit.await;
+        self.saving = result.clone().err().map(Commit::failed);
+        result
+    }
+
+    async fn close(&mut self) -> Result<()> {
+        self.save().await?;
+        self.saved().await
+    }
+
+    fn outcome(self) -> Result<(), Failure> {
+        let Progress { counts, first_failure, .. } = self.progress;
+        let Some((number, step, cause)) = first_failure else { return Ok(()) };
+        let message =
+            format!("{} of {} failed. Line {number}: {cause}", counts.failed, words::count(counts.total, "line"));
+        Err(Failure { message, step })
+    }
+}

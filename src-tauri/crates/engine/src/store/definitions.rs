@@ -1,0 +1,131 @@
+//! Locations, automations and secrets.
+
+use std::collections::HashMap;
+
+use filewright_storage::{Location, Place};
+use jiff::Timestamp;
+use rusqlite::{Connection, params};
+use uuid::Uuid;
+
+use super::Sql;
+use super::sql::{Columns, Json, Statements};
+use crate::api::{AutomationState, RunStatus};
+use crate::model::Automation;
+use crate::vault::signing_secret_name;
+
+pub struct AutomationRow {
+    pub id: i64,
+    pub name: String,
+    pub revision: i64,
+    pub state: AutomationState,
+    /// JSON. Compiling it can wait until it is needed.
+    pub definition: String,
+}
+
+pub fn installation(db: &Connection) -> Sql<Uuid> {
+    let id: Option<String> = db.one("SELECT id FROM installation", [], |row| row.get(0))?;
+    Ok(id.and_then(|id| id.parse().ok()).unwrap_or_default())
+}
+
+pub fn secrets(db: &Connection) -> Sql<HashMap<String, Vec<u8>>> {
+    db.all("SELECT name, sealed FROM secrets", [], |row| row.try_into())
+}
+
+pub fn locations(db: &Connection) -> Sql<Vec<(String, Location)>> {
+    db.all("SELECT name, definition FROM locations ORDER BY rowid", [], |row| {
+        Ok((row.get("name")?, row.json("definition")?))
+    })
+}
+
+pub fn automations(db: &Connection) -> Sql<Vec<AutomationRow>> {
+    let sql = "SELECT a.id, name, revision, state, definition FROM automations a JOIN revisions r ON r.id = revision
+               WHERE NOT removed ORDER BY a.id";
+    db.all(sql, [], |row| {
+        Ok(AutomationRow {
+            id: row.get(0)?,
+            name: row.get(1)?,
+            revision: row.get(2)?,
+            state: row.json("state")?,
+            definition: row.get(4)?,
+        })
+    })
+}
+
+pub fn revision(db: &Connection, id: i64) -> Sql<Automation> {
+    db.query_row("SELECT definition FROM revisions WHERE id = ?", [id], |row| row.json("definition"))
+}
+
+pub fn put_secret(db: &Connection, name: &str, sealed: &[u8], inline: bool) -> Sql<()> {
+    let sql = "INSERT INTO secrets VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET sealed = excluded.sealed";
+    db.run(sql, params![name, sealed, inline]).map(drop)
+}
+
+/// Drops the former literals that no location, automation or unfinished run names, and removed automations' secrets.
+pub fn drop_unused_secrets(db: &Connection) -> Sql<()> {
+    let sql = "DELETE FROM secrets WHERE inline AND name NOT IN (
+                   SELECT node.atom FROM (
+                       SELECT definition FROM locations
+                       UNION ALL
+                       SELECT definition FROM revisions WHERE id IN (
+                           SELECT revision FROM automations WHERE NOT removed
+                           UNION SELECT revision FROM runs WHERE finished_at IS NULL)
+                   ) AS live, json_tree(live.definition) AS node WHERE node.key = 'secret' AND node.atom IS NOT NULL)";
+    db.run(sql, [])?;
+    let sql = "SELECT id FROM automations a WHERE removed
+               AND NOT EXISTS (SELECT 1 FROM runs WHERE automation = a.id AND finished_at IS NULL)";
+    let removed: Vec<i64> = db.all(sql, [], |row| row.get(0))?;
+    removed
+        .into_iter()
+        .try_for_each(|id| db.run("DELETE FROM secrets WHERE name = ?", [signing_secret_name(id)]).map(drop))
+}
+
+pub fn put_location(db: &Connection, name: &str, location: &Location) -> Sql<()> {
+    let sql = "INSERT INTO locations VALUES (?, ?) ON CONFLICT DO UPDATE SET definition = excluded.definition";
+    db.run(sql, params![name, Json(location)]).map(drop)
+}
+
+pub fn next_automation_id(db: &Connection) -> Sql<i64> {
+    db.query_row("SELECT coalesce(max(id), 0) + 1 FROM automations", [], |row| row.get(0))
+}
+
+/// Adds a revision, and the automation itself if it is new.
+pub fn put_automation(db: &Connection, id: i64, automation: &Automation, watched: Option<&Place>) -> Sql<()> {
+    db.run("INSERT INTO revisions (definition) VALUES (?)", [Json(automation)])?;
+    let sql = "INSERT INTO automations (id, name, state, revision, watched_location, watched_folder) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+               ON CONFLICT (id) DO UPDATE SET revision = ?4, watched_location = ?5, watched_folder = ?6, problem = NULL";
+    let (location, folder) = watched.map(|place| (&place.location, place.path.as_str())).unzip();
+    db.run(sql, params![id, automation.name, Json(AutomationState::Active), db.last_insert_rowid(), location, folder])
+        .map(drop)
+}
+
+pub fn set_state(db: &Connection, id: i64, state: AutomationState) -> Sql<()> {
+    db.run("UPDATE automations SET state = ? WHERE id = ?", params![Json(state), id]).map(drop)
+}
+
+/// Ends its runs, and leaves their files untouched.
+pub fn remove_automation(db: &Connection, id: i64, now: Timestamp) -> Sql<()> {
+    db.run("UPDATE automations SET removed = 1, watched_location = NULL, watched_folder = NULL WHERE id = ?", [id])?;
+    db.run("DELETE FROM ledger WHERE automation = ?", [id])?;
+    let sql = "UPDATE runs SET status = ?, finished_at = ?, error = 'the automation was removed' WHERE automation = ? AND finished_at IS NULL";
+    db.run(sql, params![Json(RunStatus::Halted), now.as_millisecond(), id]).map(drop)
+}
+
+pub fn note_look(db: &Connection, id: i64, now: Timestamp, problem: Option<&str>) -> Sql<()> {
+    db.run(
+        "UPDATE automations SET last_checked = ?, problem = ? WHERE id = ?",
+        params![now.as_millisecond(), problem, id],
+    )
+    .map(drop)
+}
+
+pub fn note_problem(db: &Connection, id: i64, problem: &str) -> Sql<()> {
+    db.run("UPDATE automations SET problem = ? WHERE id = ?", params![problem, id]).map(drop)
+}
+
+/// When the source was last looked at, and what is wrong with it.
+pub fn health(db: &Connection, id: i64) -> Sql<(Option<Timestamp>, Option<String>)> {
+    let health = db.one("SELECT last_checked, problem FROM automations WHERE id = ?", [id], |row| {
+        Ok((row.time("last_checked")?, row.get(1)?))
+    });
+    health.map(Option::unwrap_or_default)
+}

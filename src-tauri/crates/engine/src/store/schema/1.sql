@@ -1,0 +1,104 @@
+-- Times are milliseconds since 1970. A file's `modified` is nanoseconds.
+
+CREATE TABLE installation (id TEXT NOT NULL) STRICT;
+INSERT INTO installation VALUES (lower(hex(randomblob(16))));
+
+-- `inline` marks a secret that was a literal in a definition. It goes when nothing names it any more.
+CREATE TABLE secrets (name TEXT PRIMARY KEY, sealed BLOB NOT NULL, inline INTEGER NOT NULL) STRICT;
+
+CREATE TABLE locations (name TEXT PRIMARY KEY, definition TEXT NOT NULL) STRICT;
+
+-- A removed automation keeps its row, for its history.
+CREATE TABLE automations (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL,
+    revision INTEGER NOT NULL DEFAULT 0,
+    state TEXT NOT NULL,
+    removed INTEGER NOT NULL DEFAULT 0,
+    watched_location TEXT,
+    watched_folder TEXT,
+    last_checked INTEGER,
+    problem TEXT
+) STRICT;
+CREATE UNIQUE INDEX automations_by_name ON automations (name) WHERE NOT removed;
+CREATE INDEX automations_by_folder ON automations (watched_location, watched_folder);
+
+CREATE TABLE revisions (id INTEGER PRIMARY KEY AUTOINCREMENT, definition TEXT NOT NULL) STRICT;
+
+-- The version of each file that an automation has dealt with. `run` is null for a file that Filewright wrote.
+CREATE TABLE ledger (
+    location TEXT NOT NULL,
+    path TEXT NOT NULL,
+    automation INTEGER NOT NULL,
+    size INTEGER NOT NULL,
+    modified INTEGER NOT NULL,
+    run INTEGER,
+    PRIMARY KEY (location, path, automation)
+) STRICT, WITHOUT ROWID;
+
+-- Files that a run put into a watched folder.
+CREATE TABLE own_files (
+    location TEXT NOT NULL,
+    path TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    modified INTEGER NOT NULL,
+    PRIMARY KEY (location, path, size, modified)
+) STRICT, WITHOUT ROWID;
+
+-- The queue and the history. `revision` and `started_at` are set when the run begins, and then never change.
+CREATE TABLE runs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    automation INTEGER NOT NULL,
+    revision INTEGER,
+    status TEXT NOT NULL,
+    started_by TEXT NOT NULL,
+    request BLOB,
+    seed BLOB NOT NULL,
+    location TEXT,
+    path TEXT,
+    size INTEGER,
+    modified INTEGER,
+    params TEXT,
+    queued_at INTEGER NOT NULL,
+    started_at INTEGER,
+    finished_at INTEGER,
+    error TEXT,
+    progress TEXT,
+    file_taken INTEGER NOT NULL DEFAULT 0,
+    moved_to TEXT
+) STRICT;
+CREATE INDEX runs_by_automation ON runs (automation, id);
+CREATE INDEX unfinished_runs ON runs (automation, id) WHERE finished_at IS NULL;
+CREATE INDEX failed_runs ON runs (automation, finished_at) WHERE status = 'failed';
+CREATE UNIQUE INDEX runs_by_request ON runs (request) WHERE request IS NOT NULL;
+
+-- A run's copy of a small file. A larger one is in the folder `copies`.
+CREATE TABLE copies (run INTEGER PRIMARY KEY, bytes BLOB NOT NULL) STRICT;
+
+-- The journal. Line 0 is the run itself. A line that succeeded leaves no rows.
+CREATE TABLE steps (
+    run INTEGER NOT NULL,
+    line INTEGER NOT NULL,
+    address TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    report TEXT NOT NULL,
+    ending TEXT,
+    PRIMARY KEY (run, line, address)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE intents (
+    run INTEGER NOT NULL,
+    line INTEGER NOT NULL,
+    address TEXT NOT NULL,
+    file TEXT NOT NULL,
+    intent TEXT NOT NULL,
+    PRIMARY KEY (run, line, address, file)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE failed_lines (
+    run INTEGER NOT NULL,
+    line INTEGER NOT NULL,
+    error TEXT NOT NULL,
+    record TEXT NOT NULL,
+    PRIMARY KEY (run, line)
+) STRICT, WITHOUT ROWID;

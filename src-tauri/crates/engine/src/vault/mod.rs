@@ -1,0 +1,95 @@
+//! Secrets, sealed with AES-256-GCM under one master key.
+
+mod master_key;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use filewright_base::{Code, Error, Result, Secret, Secrets};
+use parking_lot::{Mutex, RwLock};
+use ring::aead::{AES_256_GCM, Aad, LessSafeKey, NONCE_LEN, Nonce, UnboundKey};
+use ring::rand::{self, SystemRandom};
+
+use crate::Home;
+
+/// Names that start with this are the engine's own.
+pub const RESERVED: char = '#';
+
+pub fn signing_secret_name(automation: i64) -> String {
+    format!("{RESERVED}signing/{automation}")
+}
+
+pub fn new_secret() -> Result<Secret> {
+    Ok(Secret::new(hex::encode(random::<32>()?)))
+}
+
+fn random<const N: usize>() -> Result<[u8; N]> {
+    let bytes =
+        rand::generate(&SystemRandom::new()).map_err(|_| Error::failed("the system gives no random numbers"))?;
+    Ok(rand::Random::expose(bytes))
+}
+
+pub struct Vault {
+    home: Home,
+    /// Fetched on first use, so that commands which need no secret never wait for the keychain.
+    key: Mutex<Option<Arc<LessSafeKey>>>,
+    sealed: RwLock<HashMap<String, Vec<u8>>>,
+}
+
+impl Vault {
+    pub fn new(home: Home) -> Self {
+        Self { home, key: Mutex::default(), sealed: RwLock::default() }
+    }
+
+    /// Takes on what the store holds.
+    pub fn load(&self, sealed: HashMap<String, Vec<u8>>) {
+        *self.sealed.write() = sealed;
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.sealed.read().contains_key(name)
+    }
+
+    /// The nonce, then the sealed text. The name is bound in, so that secrets cannot be swapped in the database.
+    pub fn seal(&self, name: &str, secret: &Secret) -> Result<Vec<u8>> {
+        let (nonce, mut bytes) = (random::<NONCE_LEN>()?, secret.expose().as_bytes().to_vec());
+        let sealed =
+            self.key()?.seal_in_place_append_tag(Nonce::assume_unique_for_key(nonce), Aad::from(name), &mut bytes);
+        sealed.map_err(|_| Error::failed("the secret is too large"))?;
+        Ok([&nonce[..], &bytes].concat())
+    }
+
+    fn key(&self) -> Result<Arc<LessSafeKey>> {
+        let mut key = self.key.lock();
+        if let Some(key) = &*key {
+            return Ok(key.clone());
+        }
+        let sample = self.sealed.read().iter().next().map(|(name, sealed)| (name.clone(), sealed.clone()));
+        let bytes = master_key::load_or_make(&self.home, sample.is_none())?;
+        let found = UnboundKey::new(&AES_256_GCM, &bytes).map(LessSafeKey::new).map_err(|_| wrong_key())?;
+        // Nothing may be sealed under a key that does not open what is there.
+        sample.map(|(name, sealed)| open(&found, &name, sealed)).transpose()?;
+        Ok(key.insert(Arc::new(found)).clone())
+    }
+}
+
+fn open(key: &LessSafeKey, name: &str, mut sealed: Vec<u8>) -> Result<Secret> {
+    let (nonce, bytes) = sealed.split_first_chunk_mut().ok_or_else(wrong_key)?;
+    let text =
+        key.open_in_place(Nonce::assume_unique_for_key(*nonce), Aad::from(name), bytes).map_err(|_| wrong_key())?;
+    Ok(Secret::new(String::from_utf8_lossy(text)))
+}
+
+fn wrong_key() -> Error {
+    Error::new(Code::Store, "the master key does not open the stored secrets; restore master.key from a backup")
+}
+
+impl Secrets for Vault {
+    fn named(&self, name: &str) -> Result<Secret> {
+        let sealed = self.sealed.read().get(name).cloned();
+        let sealed = sealed.ok_or_else(|| {
+            Error::failed(format!("there is no secret `{name}`; store it with `filewright secret set`"))
+        })?;
+        open(&*self.key()?, name, sealed)
+    }
+}

@@ -1,0 +1,138 @@
+use proptest::prelude::*;
+use serde_json::{Value as Json, json};
+
+use super::*;
+
+fn read_with(bytes: impl Into<Vec<u8>>, options: Json) -> Result<Json> {
+    let csv = Csv::check(Arc::new(bytes.into()), &serde_json::from_value(options).unwrap())?;
+    csv.records()?.map(|record| Ok(serde_json::to_value(record?)?)).collect()
+}
+
+fn read(bytes: impl Into<Vec<u8>>) -> Json {
+    read_with(bytes, json!({})).unwrap()
+}
+
+fn refusal(bytes: impl Into<Vec<u8>>) -> String {
+    read_with(bytes, json!({})).unwrap_err().message
+}
+
+const PARTS: &str = "part,maker,price\n0042,Söderström,£5\n1E5,Núñez,€7\n";
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let clean = read(PARTS);
+    assert_eq!(clean[0], json!({"part": "0042", "maker": "Söderström", "price": "£5"}));
+    let forms = [
+        format!("\u{feff}{PARTS}"),
+        PARTS.replace('\n', "\r\n"),
+        PARTS.replace('\n', "\r"),
+        PARTS.replace(',', ";"),
+        PARTS.replace(',', "\t"),
+        PARTS.replace(',', "|"),
+        PARTS.replace(',', ", "),
+        PARTS.replace('\n', ",,\n"),
+        PARTS.replace('\n', "\n\n") + ",,\n",
+        PARTS.replace("5\n", "5,\n").replace("7\n", "7,\n"),
+        format!("sep=|\n{}", PARTS.replace(',', "|")),
+        format!("Parts list\n{PARTS}"),
+        format!("Parts\n{PARTS}"),
+        format!("Parts,,\n,,\n{PARTS}"),
+        format!("Report:,Parts\nMade:,2027-01-02\n\n{PARTS}"),
+        format!("Parts, all makers\nMade on 2 January, 2027\n\n{}", PARTS.replace(',', ";")),
+        PARTS.trim_end().to_owned(),
+    ];
+    for form in forms {
+        assert_eq!(read_with(form.clone(), json!({})), Ok(clean.clone()), "{form:?}");
+    }
+    assert_eq!(read(encoding_rs::WINDOWS_1252.encode(PARTS).0), clean);
+    assert_eq!(read(format!("\u{feff}{PARTS}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), clean);
+}
+
+#[test]
+fn an_accent_far_into_the_file_decides_its_encoding() {
+    let bytes = [format!("name\n{}", "plain\n".repeat(100_000)).as_bytes(), b"Ren\xe9e\n"].concat();
+    assert_eq!(read(bytes)[100_000], json!({"name": "Renée"}));
+}
+
+#[test]
+fn other_punctuation_in_values_is_not_the_delimiter() {
+    assert_eq!(read("a;b\n1,5;2,5\n"), json!([{"a": "1,5", "b": "2,5"}]));
+    assert_eq!(read("name,tags\nx,a;b;c\ny,d;e;f\n")[1], json!({"name": "y", "tags": "d;e;f"}));
+    assert_eq!(read("code\n1|2\n3|4\n")[0], json!({"code": "1|2"}));
+    assert_eq!(read("a, b\n1, \"x, y\"\n"), json!([{"a": "1", "b": "x, y"}]));
+    assert_eq!(read("a,b\n1,6\" nail\n2, x\n"), json!([{"a": "1", "b": "6\" nail"}, {"a": "2", "b": " x"}]));
+}
+
+#[test]
+fn columns_get_distinct_names_and_short_rows_are_filled() {
+    let records = read(" a ,a,,a_2\n1,2,3,4\n5\n");
+    assert_eq!(records[0], json!({"a": "1", "a_3": "2", "column_3": "3", "a_2": "4"}));
+    assert_eq!(records[1], json!({"a": "5", "a_3": "", "column_3": "", "a_2": ""}));
+    assert_eq!(read("a,b\n"), json!([]));
+}
+
+#[test]
+fn a_refusal_names_the_files_own_line() {
+    for (bytes, cause) in [
+        (&b"a,b\n\"1\n1\",2\n3,4,5\n"[..], "line 4 has 3 values"),
+        (b"a,b\n1,2,3\n4,5,6\n", "line 2 has 3 values"),
+        (b"a,b\r1,2\r3,\"open\r4,5\r", "line 3 opens a quote"),
+        (b"a,b\n1,\"open\n2,\"closed\"\n", "line 2 opens a quote"),
+        (b"a,b\n1,\"x\"y\n", "line 2 has text after"),
+        (b"a\n\xc3\xa9\n\xe9\n", "line 3 is not valid UTF-8"),
+        (b"price\n1,5\n2,5\n", "line 2 has 2 values"),
+        (b"", "empty"),
+        (b"PK\x03\x04\0\0", "not text"),
+    ] {
+        assert!(refusal(bytes).contains(cause), "{cause}: {}", refusal(bytes));
+    }
+}
+
+#[test]
+fn what_is_ambiguous_names_the_option_that_settles_it() {
+    assert!(refusal("name\nSmith, Ann\nDoe, Jo\n").contains("`skip_lines`"));
+    assert!(refusal("a;b,c\nd;e,f\n").contains("`delimiter`"));
+    let with_total = "item;amount\nx;1,50\ny;2,25\nTotal;3,75\n";
+    assert!(refusal(with_total).contains("`skip_last`"));
+    assert_eq!(read_with(with_total, json!({"skip_last": 1})).unwrap().as_array().unwrap().len(), 2);
+    assert_eq!(read("company,stations\nShell,4\nTotal,9\n")[1]["company"], "Total");
+}
+
+#[test]
+fn options_replace_what_is_detected() {
+    let named = json!({"skip_lines": 1, "headers": ["x", "y"]});
+    assert_eq!(read_with("\"junk\na,b\n1,2\n", named).unwrap(), json!([{"x": "1", "y": "2"}]));
+    assert_eq!(read_with("1:2\n", json!({"header_row": false, "delimiter": ":"})).unwrap()[0]["column_2"], "2");
+    assert_eq!(read_with("a\n\n1\n", json!({"skip_empty_lines": false})).unwrap(), json!([{"a": ""}, {"a": "1"}]));
+}
+
+#[test]
+fn a_row_past_the_limit_is_refused() {
+    assert!(
+        refusal(format!("a\n\"{}", "x".repeat(40 << 20))).contains("line 2 opens a quote that is not closed within")
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+    #[test]
+    fn quoted_values_come_back_exactly(
+        rows in prop::collection::vec(prop::array::uniform2("[a-c,;|\t\"\r\n é]{0,9}"), 1..20),
+        delimiter in "[,;|\t]",
+        end in "\n|\r\n|\r",
+    ) {
+        let quoted = |value: &str| format!("\"{}\"", value.replace('"', "\"\""));
+        let lines = rows.iter().enumerate().map(|(id, [a, b])| [id.to_string(), quoted(a), quoted(b)].join(&delimiter) + &end);
+        let text = ["id", "a", "b"].join(&delimiter) + &end + &lines.collect::<String>();
+        let expected: Json = rows.iter().enumerate().map(|(id, [a, b])| json!({"id": id.to_string(), "a": a, "b": b})).collect();
+        prop_assert_eq!(read(text), expected);
+    }
+
+    #[test]
+    fn a_file_that_passes_the_check_gives_all_its_records(bytes in prop::collection::vec(prop::sample::select(&b"a1,;\"\r\n \xc3\xa9"[..]), 0..40)) {
+        if let Ok(csv) = Csv::check(Arc::new(bytes), &ReadOptions::default()) {
+            prop_assert_eq!(csv.records().unwrap().map(Result::unwrap).count() as u64, csv.count());
+        }
+    }
+}

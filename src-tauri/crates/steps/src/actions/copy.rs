@@ -1,0 +1,39 @@
+use async_trait::async_trait;
+use filewright_base::Result;
+use filewright_base::definition::is_default;
+use filewright_storage::IfExists;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::paths::Source;
+use crate::{Action, Check, Context, Outcome, PathTemplate, Traits};
+
+/// Copies a file or a folder, within a location or to another.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub struct CopyStep {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub source: Source,
+    pub to: PathTemplate,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub if_exists: IfExists,
+}
+
+#[async_trait]
+impl Action for CopyStep {
+    fn traits(&self) -> Traits {
+        Traits { reads_file: !matches!(self.source, Source::Path(_)), ..Traits::default() }
+    }
+
+    fn check(&self, check: &mut Check<'_>) {
+        check.source(&self.source);
+        check.target("to", &self.to);
+    }
+
+    async fn run(&self, step: &Context<'_>) -> Result<Outcome> {
+        let file = step.required_file(&self.source)?;
+        let target = step.target(&self.to, &file)?;
+        step.deliver(&target, step.files().copy(step.source(&file.place), &target, self.if_exists.into())).await
+    }
+}

@@ -1,0 +1,43 @@
+use async_trait::async_trait;
+use filewright_base::Result;
+use filewright_base::definition::is_default;
+use filewright_storage::IfExists;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::paths::Source;
+use crate::{Action, Check, Context, Outcome, PathTemplate, Traits};
+
+/// Moves a file or a folder. The source goes only once the target is whole and durable.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub struct MoveStep {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub source: Source,
+    pub to: PathTemplate,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub if_exists: IfExists,
+}
+
+#[async_trait]
+impl Action for MoveStep {
+    fn traits(&self) -> Traits {
+        // Within a location, a move is a rename.
+        Traits {
+            reads_file: !matches!(self.source, Source::Path(_)) && self.to.location().is_some(),
+            ..Traits::default()
+        }
+    }
+
+    fn check(&self, check: &mut Check<'_>) {
+        check.source(&self.source);
+        check.target("to", &self.to);
+    }
+
+    async fn run(&self, step: &Context<'_>) -> Result<Outcome> {
+        let file = step.required_file(&self.source)?;
+        let target = step.target(&self.to, &file)?;
+        step.deliver(&target, step.files().relocate(step.source(&file.place), &target, self.if_exists.into())).await
+    }
+}

@@ -1,0 +1,69 @@
+//! The body that describes the event, sent when the step has none of its own.
+
+use filewright_base::Value;
+use uuid::Uuid;
+
+use crate::{Context, FileFacts};
+
+const API_VERSION: &str = "2026-07-01.atlas";
+
+pub struct Envelope<'a> {
+    pub step: &'a Context<'a>,
+    pub key: Uuid,
+    pub file: Option<&'a FileFacts>,
+    pub is_deleted: bool,
+}
+
+impl Envelope<'_> {
+    pub fn to_value(&self, attempt: u32) -> Value {
+        let Context { facts, frame, .. } = *self.step;
+        let (topic, resource) = match self.file {
+            Some(_) if self.is_deleted => ("file.deleted", "File"),
+            Some(_) => ("file.created", "File"),
+            None => ("manual.triggered", "Automation"),
+        };
+        let derived = |purpose: &str| text(facts.derive_id(frame.line, &format!("{} {purpose}", self.step.address)));
+        let with_id = |id: Value| Value::object([("Id", id)]);
+        let (event, time, (actor, actor_type)) =
+            (derived("event"), facts.started.timestamp().as_millisecond(), facts.actor());
+        let metadata = [
+            ("ApiVersion", API_VERSION.into()),
+            ("Organization", with_id(text(self.step.services.installation()))),
+            ("Automation", with_id(text(facts.automation))),
+            ("Execution", with_id(text(facts.run))),
+            ("Action", with_id(self.step.id.into())),
+            (
+                "Attempt",
+                Value::object([("Id", derived(&attempt.to_string())), ("Count", Value::Number(attempt.into()))]),
+            ),
+            ("Event", Value::object([("Id", event.clone()), ("Topic", topic.into())])),
+            ("IdempotencyKey", text(self.key)),
+        ];
+        Value::object([
+            ("Id", event),
+            ("Topic", topic.into()),
+            ("Resource", resource.into()),
+            ("PreviousData", Value::Null),
+            ("Data", self.data()),
+            ("Actor", Value::object([("Id", actor.into()), ("Type", actor_type.into())])),
+            ("CreatedAt", Value::Number(time as f64)),
+            ("UpdatedAt", Value::Number(time as f64)),
+            ("Metadata", Value::object(metadata)),
+        ])
+    }
+
+    fn data(&self) -> Value {
+        let (frame, number) = (self.step.frame, |number: u64| Value::Number(number as f64));
+        let fields = [
+            ("Path", self.file.map(|file| text(&file.place.path))),
+            ("Size", self.file.and_then(|file| file.size).map(number)),
+            ("Content", frame.table.as_ref().map(|_| frame.data.clone())),
+            ("Line", frame.table.as_ref().map(|_| frame.line.map_or(Value::Null, number))),
+        ];
+        Value::object(fields.into_iter().filter_map(|(name, value)| Some((name, value?))))
+    }
+}
+
+fn text(value: impl ToString) -> Value {
+    value.to_string().into()
+}

@@ -1,0 +1,120 @@
+use std::sync::OnceLock;
+
+use async_trait::async_trait;
+use filewright_base::{Clock, Error, Result, Secrets};
+use filewright_storage::{self as storage, Delivery, Files, Journal, Locations, Original, Place};
+use jiff::Timestamp;
+use ring::hmac;
+use uuid::Uuid;
+
+use crate::paths::Source;
+use crate::{Facts, FileFacts, Frame, Http, Outcome, PathTemplate, Scope};
+
+/// What the engine lends to the steps of one run.
+#[async_trait]
+pub trait Services: Sync {
+    fn locations(&self) -> &dyn Locations;
+
+    fn secrets(&self) -> &dyn Secrets;
+
+    fn http(&self) -> &Http;
+
+    fn clock(&self) -> &Clock;
+
+    /// The file that started the run.
+    fn original(&self) -> Option<&dyn Original>;
+
+    /// Tells this data folder from any other.
+    fn installation(&self) -> Uuid;
+
+    /// The automation's signing secret as it is now, so that rotating it takes effect at once.
+    fn signing_key(&self) -> Result<hmac::Key>;
+
+    /// Fails early when the run must stop.
+    async fn pause_until(&self, then: Timestamp) -> Result<()>;
+}
+
+/// All that one step sees.
+pub struct Context<'a> {
+    pub services: &'a dyn Services,
+    pub facts: &'a Facts,
+    pub frame: &'a Frame,
+    pub journal: &'a dyn Journal,
+    pub id: &'a str,
+    /// Tells this pass of the step from every other in its line.
+    pub address: &'a str,
+    /// For the history: the step's target, else its source.
+    pub path: OnceLock<String>,
+}
+
+impl<'a> Context<'a> {
+    pub fn scope<'b>(&self, file: Option<&'b FileFacts>) -> Scope<'b>
+    where
+        'a: 'b,
+    {
+        Scope { facts: self.facts, frame: self.frame, file, in_path: false }
+    }
+
+    /// The last file that a step produced, else the trigger's.
+    pub fn previous(&self) -> Option<&'a FileFacts> {
+        self.frame.produced.as_ref().or(self.facts.file.as_ref())
+    }
+
+    pub(crate) fn file(&self, source: &Source) -> Result<Option<FileFacts>> {
+        let trigger = self.facts.file.as_ref();
+        Ok(match source {
+            Source::Previous => self.previous().cloned(),
+            Source::Trigger => trigger.cloned(),
+            Source::Path(path) => {
+                let place = path.render_source(self.scope(trigger), self.facts.location.as_deref())?;
+                let size = self
+                    .previous()
+                    .into_iter()
+                    .chain(trigger)
+                    .find(|file| file.place == place)
+                    .and_then(|file| file.size);
+                Some(FileFacts { place, size })
+            }
+        })
+    }
+
+    pub(crate) fn required_file(&self, source: &Source) -> Result<FileFacts> {
+        self.file(source)?
+            .ok_or_else(|| Error::failed("this run has no file; set the step's `source`, or run it with a file"))
+    }
+
+    /// Where `file` goes.
+    pub fn target(&self, to: &PathTemplate, file: &FileFacts) -> Result<Place> {
+        to.render_target(self.scope(Some(file)), Some(&file.place.location), file.place.path.name())
+    }
+
+    pub fn files(&self) -> Files<'a> {
+        Files { locations: self.services.locations(), journal: self.journal }
+    }
+
+    /// The run's own file is held to the version that the run began with.
+    pub fn source<'b>(&self, place: &'b Place) -> storage::Source<'b>
+    where
+        'a: 'b,
+    {
+        let is_original = self.facts.file.as_ref().is_some_and(|file| file.place == *place)
+            && self.frame.produced.as_ref().is_none_or(|produced| produced.place != *place);
+        storage::Source { place, original: self.services.original().filter(|_| is_original) }
+    }
+
+    /// Shows where the file went, or where it was to go.
+    pub async fn deliver(&self, target: &Place, work: impl Future<Output = Result<Delivery>>) -> Result<Outcome> {
+        let delivery = work.await;
+        self.show_path(delivery.as_ref().map_or(target, |delivery| &delivery.place));
+        delivery.map(Outcome::delivered)
+    }
+
+    pub fn show_path(&self, path: impl ToString) {
+        let _ = self.path.set(path.to_string());
+    }
+
+    /// Differs for every run, line, step and pass, and stays the same across retries and restarts.
+    pub fn idempotency_key(&self) -> Uuid {
+        self.facts.derive_id(self.frame.line, self.address)
+    }
+}

@@ -1,0 +1,116 @@
+//! What is known about a run, and about one line of it.
+
+use std::sync::Arc;
+
+use filewright_base::{Text, Value};
+use filewright_storage::Place;
+use jiff::ZonedDateTime;
+use ring::digest;
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::Change;
+
+/// Fixed for a run, also across restarts.
+pub struct Facts {
+    pub run: i64,
+    pub automation: i64,
+    /// Random, so that keys differ between runs and between installations.
+    pub seed: Uuid,
+    /// In the automation's zone.
+    pub started: ZonedDateTime,
+    pub origin: Origin,
+    pub actor: Actor,
+    pub file: Option<FileFacts>,
+    /// Where a bare path is when a step has no file.
+    pub location: Option<String>,
+    pub params: Value,
+}
+
+impl Facts {
+    /// An identifier that is the same each time for this run, line and purpose.
+    pub fn derive_id(&self, line: Option<u64>, purpose: &str) -> Uuid {
+        let mut hash = digest::Context::new(&digest::SHA256);
+        hash.update(self.seed.as_bytes());
+        hash.update(&line.unwrap_or(0).to_be_bytes());
+        hash.update(purpose.as_bytes());
+        uuid::Builder::from_random_bytes(hash.finish().as_ref().first_chunk().copied().unwrap_or_default()).into_uuid()
+    }
+
+    pub fn actor(&self) -> (String, &'static str) {
+        match self.actor {
+            Actor::System => ("system".to_owned(), "System"),
+            Actor::User => ("user".to_owned(), "User"),
+        }
+    }
+}
+
+/// Where the run's file or impulse came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Local,
+    Server,
+    Manual,
+}
+
+impl Origin {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Local => "LOCAL",
+            Self::Server => "FTP_SFTP",
+            Self::Manual => "MANUAL",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Actor {
+    System,
+    User,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FileFacts {
+    pub place: Place,
+    pub size: Option<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Failure {
+    pub message: String,
+    /// The id of the step that failed, or the stage: `read` or `archive`.
+    pub step: String,
+}
+
+/// The columns of the records in `data`.
+#[derive(Clone)]
+pub struct Table {
+    pub columns: Arc<[Text]>,
+    pub per_line: bool,
+}
+
+/// What changes from step to step. Each line has its own.
+#[derive(Clone, Default)]
+pub struct Frame {
+    pub line: Option<u64>,
+    pub data: Value,
+    pub table: Option<Table>,
+    /// The last file that a step produced.
+    pub produced: Option<FileFacts>,
+    /// The file that a step deleted, until another produces one.
+    pub deleted: Option<FileFacts>,
+    pub results: Vec<(Text, Value)>,
+    pub failure: Option<Failure>,
+}
+
+impl Frame {
+    pub fn apply(&mut self, step: &str, result: Value, change: &Change) {
+        self.results.retain(|(id, _)| id != step);
+        self.results.push((step.into(), result));
+        match change {
+            Change::Produced(file) => (self.produced, self.deleted) = (Some(file.clone()), None),
+            Change::Deleted(file) => self.deleted = Some(file.clone()),
+            Change::None | Change::Enter(_) => {}
+        }
+    }
+}

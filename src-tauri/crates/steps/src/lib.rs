@@ -1,0 +1,21 @@
+//! The steps of an automation. Each is one file under `actions`: its fields, its check and its work.
+
+mod action;
+mod actions;
+mod check;
+mod context;
+mod facts;
+mod http;
+mod paths;
+mod step;
+mod variables;
+
+pub use action::{Action, Change, Outcome, Traits};
+pub use actions::StepKind;
+pub use check::Check;
+pub use context::{Context, Services};
+pub use facts::{Actor, Facts, Failure, FileFacts, Frame, Origin, Table};
+pub use http::Http;
+pub use paths::PathTemplate;
+pub use step::{Step, each_step, each_step_mut};
+pub use variables::Scope;

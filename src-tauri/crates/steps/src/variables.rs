@@ -1,0 +1,125 @@
+//! The variables of templates: their names, for the check on saving, and their values.
+
+use filewright_base::Value;
+use filewright_storage::shown;
+use filewright_template::{Columns, Names, Variables};
+use jiff::ZonedDateTime;
+use jiff::tz::TimeZone;
+
+use crate::{Facts, FileFacts, Frame};
+
+const FILE: [&str; 7] = ["name", "basename", "extension", "suffix", "path", "parent_folder", "size"];
+const DATE: [&str; 8] = ["year", "month", "day", "hour", "minute", "second", "iso", "epoch"];
+const CONTEXT: [&str; 3] = ["source", "filename", "line"];
+const ACTOR: [&str; 2] = ["id", "type"];
+pub(crate) const ERROR: [&str; 2] = ["message", "step"];
+const PLAIN: [&str; 4] = ["uuid", "original_filename", "original_path", "current_filename"];
+#[rustfmt::skip]
+const ALL: [&str; 15] = [
+    "data", "file", "date", "local", "context", "actor", "automation", "execution", "params", "steps", "error",
+    PLAIN[0], PLAIN[1], PLAIN[2], PLAIN[3],
+];
+
+/// The names that every step knows. `steps` gains its members as the steps go by, and `error` comes in `on_error`.
+pub(crate) fn names(params: impl IntoIterator<Item = impl ToString>) -> Names {
+    let mut names = Names::default();
+    names.add_open("data");
+    let fixed: [(_, &[&str]); 8] = [
+        ("file", &FILE),
+        ("date", &DATE),
+        ("local", &DATE),
+        ("context", &CONTEXT),
+        ("actor", &ACTOR),
+        ("automation", &["id"]),
+        ("execution", &["id"]),
+        ("steps", &[]),
+    ];
+    fixed.into_iter().chain(PLAIN.map(|name| (name, &[][..]))).for_each(|(name, members)| names.add(name, members));
+    names.add("params", params);
+    names
+}
+
+/// The variables as one field of one step sees them. Each is built only when asked for.
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    pub facts: &'a Facts,
+    pub frame: &'a Frame,
+    /// What `file.*` describes.
+    pub file: Option<&'a FileFacts>,
+    /// In a path, a name that is not UTF-8 keeps its bytes. Anywhere else it has replacement marks.
+    pub in_path: bool,
+}
+
+impl Scope<'_> {
+    fn text(&self, text: &str) -> Value {
+        if self.in_path { text.into() } else { shown(text).as_ref().into() }
+    }
+
+    fn name_of(&self, file: Option<&FileFacts>) -> Option<Value> {
+        Some(self.text(file?.place.path.name()?.as_str()))
+    }
+
+    fn describe(&self, FileFacts { place, size }: &FileFacts) -> Option<Value> {
+        let (name, parent) = (place.path.name()?, place.path.parent());
+        let (stem, suffix) = name.split();
+        let texts = [
+            name.as_str(),
+            stem,
+            suffix.trim_start_matches('.'),
+            suffix,
+            &place.path.as_str()[1..],
+            &parent.as_str()[1..],
+        ];
+        let values = texts.into_iter().map(|text| self.text(text)).chain(size.map(|size| size.to_string().into()));
+        Some(Value::object(FILE.into_iter().zip(values)))
+    }
+}
+
+fn date(time: &ZonedDateTime, iso: &str) -> Value {
+    let formats = ["%Y", "%m", "%d", "%H", "%M", "%S", iso, "%s"];
+    Value::object(DATE.into_iter().zip(formats.map(|format| time.strftime(format).to_string().into())))
+}
+
+impl Variables for Scope<'_> {
+    fn names(&self) -> &[&'static str] {
+        &ALL
+    }
+
+    fn get(&self, name: &str) -> Option<Value> {
+        let Self { facts, frame, .. } = *self;
+        let id = |id: i64| Value::object([("id", id.to_string().into())]);
+        Some(match name {
+            "data" => frame.data.clone(),
+            "file" => self.describe(self.file?)?,
+            "date" => date(&facts.started.with_time_zone(TimeZone::UTC), "%Y-%m-%dT%H:%M:%S%.3fZ"),
+            "local" => date(&facts.started, "%Y-%m-%dT%H:%M:%S%.3f%:z"),
+            "context" => {
+                let line = frame.line.map(|line| Value::Number(line as f64));
+                let values = [Some(facts.origin.name().into()), self.name_of(facts.file.as_ref()), line];
+                Value::object(CONTEXT.into_iter().zip(values).filter_map(|(name, value)| Some((name, value?))))
+            }
+            "actor" => {
+                let (id, kind) = facts.actor();
+                Value::object(ACTOR.into_iter().zip([id.into(), kind.into()]))
+            }
+            "automation" => id(facts.automation),
+            "execution" => id(facts.run),
+            "params" => facts.params.clone(),
+            "steps" => Value::object(frame.results.iter().cloned()),
+            "error" => {
+                let failure = frame.failure.as_ref()?;
+                Value::object(ERROR.into_iter().zip([failure.message.as_str().into(), failure.step.as_str().into()]))
+            }
+            "uuid" => facts.derive_id(frame.line, " uuid").to_string().into(),
+            "original_filename" => self.name_of(facts.file.as_ref())?,
+            "original_path" => self.text(&facts.file.as_ref()?.place.path.as_str()[1..]),
+            "current_filename" => self.name_of(self.file)?,
+            _ => return None,
+        })
+    }
+
+    fn columns(&self) -> Option<Columns<'_>> {
+        let table = self.frame.table.as_ref()?;
+        Some(Columns { under: if table.per_line { &["data"] } else { &["data", "content"] }, names: &table.columns })
+    }
+}

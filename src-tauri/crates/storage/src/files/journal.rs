@@ -1,0 +1,51 @@
+use async_trait::async_trait;
+use filewright_base::Result;
+use serde::{Deserialize, Serialize};
+
+use crate::{Place, Version};
+
+/// What is about to happen to a file. After a crash, the last intent and a look at the files tell whether it did.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Intent {
+    /// A temporary file may exist, and nothing depends on it.
+    Writing { temporary: Place },
+    /// The temporary file is whole. Once it is gone, it has become `target`.
+    Publishing { temporary: Place, target: Place, source: Version, written: Version },
+    /// Once this version is gone from the source, it has become `target`.
+    Renaming { target: Place, source: Version },
+    /// `target` already holds these bytes, so only the source is left to remove.
+    Matched { target: Place, source: Version },
+    /// This version may be removed, and no later one.
+    Removing { source: Version },
+    /// The source is a folder, which is taken file by file.
+    Folder { target: Place },
+}
+
+impl Intent {
+    /// The file that is about to appear, so that a watcher can tell it from an arrival.
+    pub fn creates(&self) -> Option<(&Place, Version)> {
+        match self {
+            Self::Publishing { target, written: version, .. } | Self::Renaming { target, source: version } => {
+                Some((target, *version))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The intents of one step. `file` tells apart the files of a folder, and is empty otherwise.
+#[async_trait]
+pub trait Journal: Sync {
+    /// A name that only this step uses, the same after a restart.
+    fn token(&self) -> String;
+
+    /// The last intent from before a restart.
+    fn recall(&self, file: &str) -> Option<Intent>;
+
+    /// Returns once the intent is stored. With `flush`, it survives a power cut too.
+    async fn record(&self, file: &str, intent: Intent, flush: bool) -> Result<()>;
+
+    /// Notes that this version was moved away or deleted.
+    fn removed(&self, place: &Place, version: Version);
+}

@@ -1,0 +1,118 @@
+//! Copying, moving and deleting, written once for every backend.
+//!
+//! A file appears under its name only when whole, nothing is replaced unasked, and a source goes only after its copy
+//! is durable. Each effect is journaled first, so that calling again after a crash does it exactly once.
+
+mod clash;
+mod folder;
+mod journal;
+mod transfer;
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use filewright_base::{Code, Error, Result};
+
+pub use self::clash::{Clash, IfExists};
+pub use self::journal::{Intent, Journal};
+use self::transfer::Transfer;
+use crate::{Content, Kind, Meta, Place, Storage, Version};
+
+pub trait Locations: Sync {
+    fn storage(&self, name: &str) -> Result<Arc<dyn Storage>>;
+}
+
+/// The file that started a run. Only this version of it may be moved or deleted.
+#[async_trait]
+pub trait Original: Sync {
+    fn version(&self) -> Version;
+
+    /// Whether the run holds the bytes, whatever has become of the file.
+    fn is_kept(&self) -> bool;
+
+    /// The run's own copy, which is fetched on first use. `None` where the file is as cheap to read in place.
+    async fn kept(&self) -> Result<Option<Content>>;
+}
+
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub place: &'a Place,
+    pub original: Option<&'a dyn Original>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Delivery {
+    /// Where the file is, which `keep_both` may have changed.
+    pub place: Place,
+    /// Unknown for a folder.
+    pub size: Option<u64>,
+    /// Another file was there and stays, as `if_exists: skip` asks.
+    pub skipped: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Files<'a> {
+    pub locations: &'a dyn Locations,
+    pub journal: &'a dyn Journal,
+}
+
+impl Files<'_> {
+    pub async fn copy(self, source: Source<'_>, target: &Place, clash: Clash) -> Result<Delivery> {
+        let transfer = Transfer { files: self, key: "", source, target, clash, moves: false };
+        transfer.any().await.map_err(|error| error.during(format!("cannot copy {} to {target}", source.place)))
+    }
+
+    pub async fn relocate(self, source: Source<'_>, target: &Place, clash: Clash) -> Result<Delivery> {
+        let transfer = Transfer { files: self, key: "", source, target, clash, moves: true };
+        transfer.any().await.map_err(|error| error.during(format!("cannot move {} to {target}", source.place)))
+    }
+
+    /// Succeeds when the source is already gone.
+    pub async fn delete(self, source: Source<'_>) -> Result<()> {
+        self.delete_any(source).await.map_err(|error| error.during(format!("cannot delete {}", source.place)))
+    }
+
+    async fn delete_any(self, Source { place, original }: Source<'_>) -> Result<()> {
+        refuse_root(place)?;
+        if let Some(Intent::Removing { source }) = self.journal.recall("") {
+            return self.remove_version(place, source).await;
+        }
+        let expected = original.map(Original::version);
+        match self.stat(place).await? {
+            Some(meta) if expected.is_some_and(|version| version != meta.version) => Err(changed()),
+            Some(Meta { kind: Kind::Folder, is_link: false, .. }) => self.delete_folder(place).await,
+            found => {
+                let Some(version) = found.map(|meta| meta.version).or(expected) else { return Ok(()) };
+                self.journal.record("", Intent::Removing { source: version }, true).await?;
+                self.remove_version(place, version).await
+            }
+        }
+    }
+
+    /// Leaves any other version alone.
+    async fn remove_version(self, place: &Place, version: Version) -> Result<()> {
+        let storage = self.storage(place)?;
+        if storage.stat(&place.path).await?.is_some_and(|meta| meta.version == version) {
+            storage.remove_file(&place.path).await?;
+        }
+        storage.flush_folder(&place.path.parent()).await?;
+        self.journal.removed(place, version);
+        Ok(())
+    }
+
+    fn storage(self, place: &Place) -> Result<Arc<dyn Storage>> {
+        self.locations.storage(&place.location)
+    }
+
+    async fn stat(self, place: &Place) -> Result<Option<Meta>> {
+        self.storage(place)?.stat(&place.path).await
+    }
+}
+
+fn refuse_root(place: &Place) -> Result<()> {
+    if place.path.is_root() { Err(Error::new(Code::Denied, "it is the root of its location")) } else { Ok(()) }
+}
+
+fn changed() -> Error {
+    Error::new(Code::Changed, "the file changed while its run was going, so it was left where it is")
+}

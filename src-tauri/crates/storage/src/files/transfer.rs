@@ -1,0 +1,205 @@
+//! One file on its way.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use filewright_base::{Code, Error, Result};
+
+use super::clash::Landing;
+use super::{Clash, Delivery, Files, Intent, Original, Source, changed};
+use crate::{Content, FileName, Kind, Meta, Place, Version};
+
+/// How often a name that was free may turn out to be taken.
+const MOST_RACES: usize = 300;
+
+#[derive(Clone, Copy)]
+pub(super) struct Transfer<'a> {
+    pub files: Files<'a>,
+    /// This file's entry in the journal.
+    pub key: &'a str,
+    pub source: Source<'a>,
+    pub target: &'a Place,
+    pub clash: Clash,
+    pub moves: bool,
+}
+
+/// The source, as it was found.
+#[derive(Clone, Copy)]
+pub(super) struct Found {
+    pub version: Version,
+    /// `None` when only the run's copy of it is used.
+    pub in_place: Option<Meta>,
+}
+
+impl Transfer<'_> {
+    /// A file or a folder.
+    pub async fn any(self) -> Result<Delivery> {
+        if let Some(Intent::Folder { target }) = self.files.journal.recall(self.key) {
+            return Box::pin(Transfer { target: &target, ..self }.folder()).await;
+        }
+        if let Some(delivery) = self.recover().await? {
+            return Ok(delivery);
+        }
+        for _ in 0..MOST_RACES {
+            let (found, there) = tokio::try_join!(self.find(), self.files.stat(self.target))?;
+            if found.in_place.is_some_and(|meta| meta.kind == Kind::Folder) {
+                return Box::pin(self.begin_folder(there)).await;
+            }
+            let (target, replace) = match there {
+                None => (self.target.clone(), false),
+                Some(there) => match Box::pin(self.landing(found, there)).await? {
+                    Landing::At { target, replace } => (target, replace),
+                    Landing::Skip => {
+                        return Ok(Delivery {
+                            place: self.target.clone(),
+                            size: Some(there.version.size),
+                            skipped: true,
+                        });
+                    }
+                    Landing::SameBytes => {
+                        self.record(Intent::Matched { target: self.target.clone(), source: found.version }).await?;
+                        return self.finish(self.target.clone(), found.version).await;
+                    }
+                },
+            };
+            match self.deliver(found, target, replace).await {
+                Err(error) if error.code == Code::Exists => {}
+                done => return done,
+            }
+        }
+        Err(Error::new(Code::Exists, "other files keep taking the name"))
+    }
+
+    /// Finishes an effect that happened before a crash, or clears the way to begin again.
+    async fn recover(self) -> Result<Option<Delivery>> {
+        let version_at = async |place: &Place| Result::<_>::Ok(self.files.stat(place).await?.map(|meta| meta.version));
+        match self.files.journal.recall(self.key) {
+            Some(Intent::Publishing { temporary, target, source, .. }) if version_at(&temporary).await?.is_none() => {
+                self.finish(target, source).await.map(Some)
+            }
+            Some(Intent::Writing { temporary } | Intent::Publishing { temporary, .. }) => {
+                self.discard(&temporary).await.map(|()| None)
+            }
+            Some(Intent::Matched { target, source }) => self.finish(target, source).await.map(Some),
+            Some(Intent::Renaming { target, source }) => match version_at(self.source.place).await? {
+                Some(now) if now == source || version_at(&target).await? != Some(source) => Ok(None),
+                _ => self.renamed(target, source).await.map(Some),
+            },
+            _ => Ok(None),
+        }
+    }
+
+    async fn find(self) -> Result<Found> {
+        let Source { place, original } = self.source;
+        let kept = original
+            .filter(|original| original.is_kept())
+            .map(|kept| Found { version: kept.version(), in_place: None });
+        if let Some(kept) = kept.filter(|_| !self.moves) {
+            return Ok(kept);
+        }
+        match self.files.stat(place).await? {
+            // Some servers remove a file once it is read.
+            None => kept.ok_or_else(|| Error::new(Code::Missing, "there is no such file or folder")),
+            Some(meta) if original.is_some_and(|original| original.version() != meta.version) => Err(changed()),
+            Some(Meta { kind: Kind::Other, .. }) => Err(Error::new(
+                Code::Denied,
+                "it is not a plain file, or is a link that leads nowhere or out of the root",
+            )),
+            Some(meta) => Ok(Found { version: meta.version, in_place: Some(meta) }),
+        }
+    }
+
+    async fn deliver(self, found: Found, target: Place, replace: bool) -> Result<Delivery> {
+        // A renamed link would point somewhere else.
+        if self.moves
+            && self.source.place.location == target.location
+            && found.in_place.is_some_and(|meta| !meta.is_link)
+        {
+            match self.rename(found.version, &target, replace).await {
+                Ok(()) => return self.renamed(target, found.version).await,
+                Err(error) if error.code != Code::Unsupported => return Err(error),
+                Err(_) => {}
+            }
+        }
+        let temporary = self.temporary_beside(&target)?;
+        self.files.journal.record(self.key, Intent::Writing { temporary: temporary.clone() }, false).await?;
+        if let Err(error) = Box::pin(self.publish(found.version, &temporary, &target, replace)).await {
+            // If the server went away during the rename, the intent must stand: it may have happened.
+            if !error.retry {
+                let _ = self.discard(&temporary).await;
+            }
+            return Err(error);
+        }
+        self.finish(target, found.version).await
+    }
+
+    async fn rename(self, version: Version, target: &Place, replace: bool) -> Result<()> {
+        let (source, storage) = (&self.source.place.path, self.files.storage(target)?);
+        self.record(Intent::Renaming { target: target.clone(), source: version }).await?;
+        storage.rename(source, &target.path, replace).await?;
+        // A new version can slip in between the look and the rename. It goes back, to have its own run.
+        let is_other =
+            |now: Version| now.size != version.size || storage.abilities().rename_keeps_time && now != version;
+        if self.source.original.is_some()
+            && storage.stat(&target.path).await?.is_some_and(|meta| is_other(meta.version))
+        {
+            storage.rename(&target.path, source, false).await.map_err(|error| error.with_code(Code::Failed))?;
+            return Err(changed());
+        }
+        Ok(())
+    }
+
+    async fn renamed(self, target: Place, version: Version) -> Result<Delivery> {
+        let (storage, folders) =
+            (self.files.storage(&target)?, [target.path.parent(), self.source.place.path.parent()]);
+        tokio::try_join!(storage.flush_folder(&folders[0]), storage.flush_folder(&folders[1]))?;
+        self.files.journal.removed(self.source.place, version);
+        Ok(Delivery { place: target, size: Some(version.size), skipped: false })
+    }
+
+    async fn publish(self, source: Version, temporary: &Place, target: &Place, replace: bool) -> Result<()> {
+        let storage = self.files.storage(target)?;
+        let written = storage.write(&temporary.path, self.content(source).await?).await?;
+        let was_read_in_place = !self.source.original.is_some_and(Original::is_kept);
+        if was_read_in_place && self.files.stat(self.source.place).await?.is_some_and(|now| now.version != source) {
+            return Err(changed());
+        }
+        self.record(Intent::Publishing { temporary: temporary.clone(), target: target.clone(), source, written })
+            .await?;
+        storage.rename(&temporary.path, &target.path, replace).await
+    }
+
+    /// The target holds the bytes: makes that durable, and only then removes the source of a move.
+    async fn finish(self, target: Place, source: Version) -> Result<Delivery> {
+        self.files.storage(&target)?.flush_folder(&target.path.parent()).await?;
+        if self.moves {
+            self.files.remove_version(self.source.place, source).await?;
+        }
+        Ok(Delivery { place: target, size: Some(source.size), skipped: false })
+    }
+
+    /// A missing temporary file means "published" to [`Self::recover`], so that intent is withdrawn first.
+    pub async fn discard(self, temporary: &Place) -> Result<()> {
+        self.record(Intent::Writing { temporary: temporary.clone() }).await?;
+        self.files.storage(temporary)?.remove_file(&temporary.path).await
+    }
+
+    pub async fn content(self, version: Version) -> Result<Content> {
+        if let Some(original) = self.source.original
+            && let Some(content) = original.kept().await?
+        {
+            return Ok(content);
+        }
+        self.files.storage(self.source.place)?.read(&self.source.place.path, version).await
+    }
+
+    pub async fn record(self, intent: Intent) -> Result<()> {
+        self.files.journal.record(self.key, intent, true).await
+    }
+
+    /// Short, so that it fits wherever the real name does, and with an ending that watchers pass over.
+    pub fn temporary_beside(self, place: &Place) -> Result<Place> {
+        let mut hasher = DefaultHasher::new();
+        (self.files.journal.token(), self.key).hash(&mut hasher);
+        Ok(place.sibling(&FileName::new(format!(".filewright-{:016x}.part", hasher.finish()))?))
+    }
+}

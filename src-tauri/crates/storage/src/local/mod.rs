@@ -1,0 +1,200 @@
+//! A folder on this machine. `cap-std` holds every path under the root.
+
+mod os;
+
+use std::collections::HashMap;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Weak};
+use std::time::{Duration, UNIX_EPOCH};
+
+use async_trait::async_trait;
+use cap_std::fs::{Dir, Metadata};
+use filewright_base::{Code, Error, Result};
+
+use parking_lot::Mutex;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use tokio::sync::OnceCell;
+use ts_rs::TS;
+
+use crate::{Abilities, Content, Entry, FileName, Kind, Meta, RootedPath, Storage, Version};
+
+/// A folder on this machine, or on a mounted share.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub struct LocalLocation {
+    /// The folder's full path. Nothing outside it is read or written.
+    pub root: String,
+}
+
+impl LocalLocation {
+    pub(crate) fn check(&self) -> Result<()> {
+        match Path::new(&self.root).is_absolute() {
+            true => Ok(()),
+            false => Err(Error::refused(format!("`{}` must be a full path", self.root)).at("root")),
+        }
+    }
+}
+
+pub struct Local {
+    root: Arc<Path>,
+    /// For each folder, the flush that has not begun yet. All who wait for one share it.
+    next_flush: Mutex<HashMap<RootedPath, Weak<OnceCell<Result<()>>>>>,
+    flushing: tokio::sync::Semaphore,
+}
+
+impl Local {
+    pub fn new(root: impl AsRef<Path>) -> Self {
+        Self { root: root.as_ref().into(), next_flush: Mutex::default(), flushing: tokio::sync::Semaphore::new(2) }
+    }
+
+    /// The root is opened each time, since a share may be mounted anew.
+    async fn at<T: Send + 'static>(
+        &self,
+        path: &RootedPath,
+        work: impl FnOnce(&Dir, &Path) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (root, path) = (self.root.clone(), relative(path));
+        tokio::task::spawn_blocking(move || {
+            let root = Dir::open_ambient_dir(&root, cap_std::ambient_authority()).map_err(|error| {
+                Error::new(Code::Unreachable, format!("the root {} cannot be opened: {error}", root.display()))
+            })?;
+            work(&root, &path).map_err(|error| match error.message.contains("led outside") {
+                true => Error::new(Code::Denied, "a link on the way leaves the location's root, or is absolute"),
+                false => error,
+            })
+        })
+        .await?
+    }
+}
+
+#[async_trait]
+impl Storage for Local {
+    fn abilities(&self) -> Abilities {
+        Abilities { cheap_reads: true, rename_keeps_time: true }
+    }
+
+    async fn stat(&self, path: &RootedPath) -> Result<Option<Meta>> {
+        self.at(path, |root, path| Ok(found(root.symlink_metadata(path))?.map(|own| follow(&own, root, path)))).await
+    }
+
+    async fn list(&self, folder: &RootedPath) -> Result<Vec<Entry>> {
+        self.at(folder, |root, folder| {
+            let mut entries = Vec::new();
+            for entry in root.read_dir(folder)? {
+                let entry = entry?;
+                if let Some(own) = found(entry.metadata())? {
+                    let name = entry.file_name();
+                    let meta = follow(&own, root, &folder.join(&name));
+                    entries.push(Entry { name: FileName::from_bytes(name.as_encoded_bytes())?, meta });
+                }
+            }
+            Ok(entries)
+        })
+        .await
+    }
+
+    async fn read(&self, path: &RootedPath, version: Version) -> Result<Content> {
+        self.at(path, move |root, path| Ok(Content::of_file(root.open(path)?.into_std(), version)?)).await
+    }
+
+    async fn write(&self, path: &RootedPath, content: Content) -> Result<Version> {
+        self.at(path, |root, path| {
+            let mut file = in_folders(root, path, || root.create(path))?.into_std();
+            let since_1970 = u64::try_from(content.version.modified).ok().filter(|nanos| *nanos > 0);
+            content.write_to(&mut file)?;
+            // Some shares refuse to set a time, and the file is whole all the same.
+            let _ = since_1970.map(|nanos| file.set_modified(UNIX_EPOCH + Duration::from_nanos(nanos)));
+            file.sync_all()?;
+            os::flush_folder(root, parent(path))?;
+            Ok(meta(&Metadata::from_file(&file)?).version)
+        })
+        .await
+    }
+
+    async fn rename(&self, from: &RootedPath, to: &RootedPath, replace: bool) -> Result<()> {
+        let from = relative(from);
+        self.at(to, move |root, to| {
+            Ok(in_folders(root, to, || {
+                if replace { root.rename(&from, root, to) } else { os::rename_new(root, &from, to) }
+            })?)
+        })
+        .await
+    }
+
+    async fn make_folder(&self, folder: &RootedPath) -> Result<()> {
+        self.at(folder, |root, folder| Ok(make_folders(root, folder)?)).await
+    }
+
+    async fn remove_file(&self, path: &RootedPath) -> Result<()> {
+        self.at(path, |root, path| Ok(found(root.remove_file(path)).map(drop)?)).await
+    }
+
+    async fn remove_folder(&self, folder: &RootedPath) -> Result<()> {
+        self.at(folder, |root, folder| Ok(found(root.remove_dir(folder)).map(drop)?)).await
+    }
+
+    async fn flush_folder(&self, folder: &RootedPath) -> Result<()> {
+        let shared = {
+            let mut next = self.next_flush.lock();
+            next.get(folder).and_then(Weak::upgrade).unwrap_or_else(|| {
+                let new = Arc::default();
+                next.insert(folder.clone(), Arc::downgrade(&new));
+                new
+            })
+        };
+        let flush = async || {
+            let _turn = self.flushing.acquire().await;
+            self.next_flush.lock().remove(folder);
+            self.at(folder, |root, folder| Ok(found(os::flush_folder(root, folder)).map(drop)?)).await
+        };
+        shared.get_or_init(flush).await.clone()
+    }
+}
+
+fn relative(path: &RootedPath) -> PathBuf {
+    if path.is_root() { ".".into() } else { os::path_of(&path.relative_bytes()) }
+}
+
+fn parent(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn found<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+/// Makes the folders above `path` if `work` misses them.
+fn in_folders<T>(root: &Dir, path: &Path, work: impl Fn() -> io::Result<T>) -> io::Result<T> {
+    match work() {
+        Err(error) if error.kind() == ErrorKind::NotFound => make_folders(root, parent(path)).and_then(|()| work()),
+        other => other,
+    }
+}
+
+fn make_folders(root: &Dir, folder: &Path) -> io::Result<()> {
+    root.create_dir_all(folder)?;
+    folder.ancestors().try_for_each(|made| os::flush_folder(root, parent(made)))
+}
+
+fn follow(own: &Metadata, root: &Dir, path: &Path) -> Meta {
+    match own.is_symlink() {
+        true => root.metadata(path).map_or(Meta::STRAY_LINK, |target| Meta { is_link: true, ..meta(&target) }),
+        false => meta(own),
+    }
+}
+
+fn meta(metadata: &Metadata) -> Meta {
+    let since_1970 = metadata.modified().ok().and_then(|time| time.into_std().duration_since(UNIX_EPOCH).ok());
+    let modified = since_1970.and_then(|time| i64::try_from(time.as_nanos()).ok()).unwrap_or(0);
+    let kind = match (metadata.is_file(), metadata.is_dir()) {
+        (true, _) => Kind::File,
+        (_, true) => Kind::Folder,
+        _ => Kind::Other,
+    };
+    Meta { kind, version: Version { size: metadata.len(), modified }, is_link: false }
+}

@@ -1,0 +1,180 @@
+//! A session and the root on its server: the requests about names, held under that root.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use bytes::Bytes;
+use filewright_base::{Code, Error, Result, Secrets};
+use parking_lot::Mutex;
+
+use super::session::Session;
+use super::wire::{NO_ATTRIBUTES, Request, kind};
+use super::{SftpLocation, connect};
+use crate::{Kind, Meta, RootedPath, Trial};
+
+const MOST_CONNECT_TIME: Duration = Duration::from_secs(30);
+/// How long a folder that was found to be under the root is taken to stay there.
+const CONFINED_FOR: Duration = Duration::from_secs(2);
+
+pub struct Server {
+    pub session: Session,
+    /// The root's real path, without a last `/`.
+    root: Vec<u8>,
+    confined: Mutex<HashMap<RootedPath, Instant>>,
+}
+
+impl Server {
+    pub async fn connect(location: &SftpLocation, secrets: Arc<dyn Secrets>, trial: &mut Trial) -> Result<Self> {
+        let connect = async {
+            let mut session = Session::start(connect::connect(location, secrets, trial).await?).await?;
+            let exists = session.call(Request::new(kind::STAT).bytes(location.root.as_bytes()), kind::ATTRS);
+            let (limits, root, exists) =
+                tokio::join!(session.ask_limits(), real_path(&session, location.root.as_bytes()), exists);
+            (session.read_bytes, session.write_bytes) = limits.unwrap_or((session.read_bytes, session.write_bytes));
+            let root = match (location.root.as_str(), exists) {
+                ("/", _) => Ok(Bytes::new()),
+                (_, Err(error)) if error.code == Code::Missing => Err(error),
+                _ => root,
+            };
+            let root = root.map_err(|error| {
+                error.during(format!("the root {} cannot be opened", location.root)).with_code(Code::Unreachable)
+            })?;
+            Ok(Self { root: root.strip_suffix(b"/").unwrap_or(&root).to_vec(), session, confined: Mutex::default() })
+        };
+        tokio::time::timeout(MOST_CONNECT_TIME, connect).await.unwrap_or_else(|_| {
+            let message = format!(
+                "{}:{} gave no answer in {} seconds",
+                location.host,
+                location.port,
+                MOST_CONNECT_TIME.as_secs()
+            );
+            Err(Error::new(Code::Unreachable, message))
+        })
+    }
+
+    pub fn full(&self, path: &RootedPath) -> Vec<u8> {
+        [&self.root, &b"/"[..], &path.relative_bytes()].concat()
+    }
+
+    pub fn about(&self, kind: u8, path: &RootedPath) -> Request {
+        Request::new(kind).bytes(&self.full(path))
+    }
+
+    /// Fails if a link takes `path`, or the part of it that exists, out of the root.
+    pub async fn confine(&self, path: &RootedPath) -> Result<()> {
+        let is_fresh = |since: &Instant| since.elapsed() < CONFINED_FOR;
+        if self.root.is_empty() || path.is_root() || self.confined.lock().get(path).is_some_and(is_fresh) {
+            return Ok(());
+        }
+        match real_path(&self.session, &self.full(path)).await {
+            Ok(real)
+                if real
+                    .strip_prefix(&self.root[..])
+                    .is_some_and(|rest| rest.first().is_none_or(|byte| *byte == b'/')) => {}
+            Ok(_) => return Err(Error::new(Code::Denied, "a link on the way leaves the location's root")),
+            Err(error) if error.code == Code::Missing => Box::pin(self.confine(&path.parent())).await?,
+            Err(error) => return Err(error),
+        }
+        let mut confined = self.confined.lock();
+        if confined.len() >= 1024 {
+            confined.clear();
+        }
+        confined.insert(path.clone(), Instant::now());
+        Ok(())
+    }
+
+    pub async fn stat(&self, path: &RootedPath) -> Result<Option<Meta>> {
+        let folder = path.parent();
+        let ((), own) = tokio::try_join!(self.confine(&folder), self.attributes(kind::LSTAT, path))?;
+        if !own.is_some_and(|own| own.is_link) {
+            return Ok(own);
+        }
+        match tokio::try_join!(self.confine(path), self.attributes(kind::STAT, path)) {
+            Ok(((), Some(target))) => Ok(Some(Meta { is_link: true, ..target })),
+            Err(error) if error.retry => Err(error),
+            _ => Ok(own),
+        }
+    }
+
+    async fn attributes(&self, request: u8, path: &RootedPath) -> Result<Option<Meta>> {
+        let Some(mut reply) = found(self.session.call(self.about(request, path), kind::ATTRS).await)? else {
+            return Ok(None);
+        };
+        reply
+            .attributes()?
+            .map(Some)
+            .ok_or_else(|| Error::failed("the server does not say whether it is a file or a folder"))
+    }
+
+    pub async fn make_folder(&self, folder: &RootedPath) -> Result<()> {
+        let make = || self.session.order(self.about(kind::MKDIR, folder).u32(NO_ATTRIBUTES));
+        let made = match make().await {
+            Err(error) if error.code == Code::Missing && !folder.is_root() => {
+                Box::pin(self.make_folder(&folder.parent())).await?;
+                make().await
+            }
+            made => made,
+        };
+        // "It exists" has no code of its own.
+        match made {
+            Err(_) if self.stat(folder).await?.is_some_and(|meta| meta.kind == Kind::Folder) => Ok(()),
+            made => made,
+        }
+    }
+
+    /// Makes the folders above `path` if `work` misses them.
+    pub async fn in_folders<T, F: Future<Output = Result<T>>>(
+        &self,
+        path: &RootedPath,
+        work: impl Fn() -> F,
+    ) -> Result<T> {
+        self.confine(&path.parent()).await?;
+        match work().await {
+            Err(error) if error.code == Code::Missing => self.make_folder(&path.parent()).await?,
+            done => return done,
+        }
+        work().await
+    }
+
+    pub async fn remove(&self, request: u8, path: &RootedPath) -> Result<()> {
+        self.confine(&path.parent()).await?;
+        found(self.session.order(self.about(request, path)).await).map(drop)
+    }
+
+    pub async fn rename(&self, from: &RootedPath, to: &RootedPath, replace: bool) -> Result<()> {
+        let rename = |request: Request| self.session.order(request.bytes(&self.full(from)).bytes(&self.full(to)));
+        self.confine(&from.parent()).await?;
+        if replace {
+            self.confine(&to.parent()).await?;
+            if let Some(request) = self.session.extension("posix-rename@openssh.com")
+                && rename(request).await.is_ok()
+            {
+                return Ok(());
+            }
+            // The old file goes only while the new one is there to take its place.
+            if self.stat(from).await?.is_some() {
+                self.remove(kind::REMOVE, to).await?;
+            }
+        }
+        match self.in_folders(to, || rename(Request::new(kind::RENAME))).await {
+            // One code stands for a target that exists, for another file system, and more.
+            Err(error) if error.code == Code::Failed => {
+                Err(error.with_code(if self.stat(to).await?.is_some() { Code::Exists } else { Code::Unsupported }))
+            }
+            done => done,
+        }
+    }
+}
+
+async fn real_path(session: &Session, path: &[u8]) -> Result<Bytes> {
+    let mut names = session.call(Request::new(kind::REALPATH).bytes(path), kind::NAME).await?;
+    names.u32().and_then(|_count| names.bytes())
+}
+
+fn found<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if error.code == Code::Missing => Ok(None),
+        other => other.map(Some),
+    }
+}

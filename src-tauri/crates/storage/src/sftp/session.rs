@@ -1,0 +1,168 @@
+//! One SFTP channel, on which any number of requests are in flight at once.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytes::{Bytes, BytesMut};
+use filewright_base::{Code, Error, Result};
+use parking_lot::Mutex;
+use russh::client::Msg;
+use russh::{Channel, ChannelMsg, ChannelReadHalf, ChannelWriteHalf};
+use tokio::sync::{Semaphore, mpsc, oneshot};
+
+use super::connect::Connection;
+use super::wire::{Reply, Request, kind};
+
+/// How long the server may say nothing while it owes an answer.
+const MOST_SILENCE: Duration = Duration::from_secs(60);
+/// What every server must accept.
+const SAFE_CHUNK_BYTES: usize = 32 << 10;
+const MOST_CHUNK_BYTES: usize = 256 << 10;
+const MOST_HANDLES: usize = 64;
+/// The version packets carry the protocol's version where others carry an id.
+const PROTOCOL: u32 = 3;
+
+pub struct Session {
+    outgoing: mpsc::UnboundedSender<Bytes>,
+    waiting: Arc<Mutex<Waiting>>,
+    extensions: Vec<Bytes>,
+    pub read_bytes: usize,
+    pub write_bytes: usize,
+    pub handles: Arc<Semaphore>,
+}
+
+struct Waiting {
+    next_id: u32,
+    replies: HashMap<u32, oneshot::Sender<Reply>>,
+    /// Why the channel ended.
+    ended: Option<Error>,
+}
+
+pub fn lost(cause: impl std::fmt::Display) -> Error {
+    Error::new(Code::Unreachable, format!("the connection to the server was lost ({cause})"))
+}
+
+impl Session {
+    pub async fn start(connection: Connection) -> Result<Self> {
+        let channel: Channel<Msg> = connection.channel_open_session().await.map_err(lost)?;
+        channel.request_subsystem(true, "sftp").await.map_err(lost)?;
+        let (incoming, writer) = channel.split();
+        let (outgoing, queued) = mpsc::unbounded_channel();
+        let waiting = Arc::new(Mutex::new(Waiting { next_id: PROTOCOL, replies: HashMap::new(), ended: None }));
+        tokio::spawn(carry(connection, incoming, writer, queued, waiting.clone()));
+        let (read_bytes, write_bytes, handles) =
+            (SAFE_CHUNK_BYTES, SAFE_CHUNK_BYTES, Arc::new(Semaphore::new(MOST_HANDLES)));
+        let mut session = Self { outgoing, waiting, extensions: Vec::new(), read_bytes, write_bytes, handles };
+        let mut version = session.call(Request::new(kind::INIT), kind::VERSION).await?;
+        while let (Ok(name), Ok(_data)) = (version.bytes(), version.bytes()) {
+            session.extensions.push(name);
+        }
+        Ok(session)
+    }
+
+    /// Takes on the largest reads and writes that the server allows, if it tells.
+    pub async fn ask_limits(&self) -> Option<(usize, usize)> {
+        let mut limits = self.call(self.extension("limits@openssh.com")?, kind::EXTENDED_REPLY).await.ok()?;
+        let mut next = || Some((limits.u64().ok()?.min(MOST_CHUNK_BYTES as u64) as usize).max(SAFE_CHUNK_BYTES));
+        next().and_then(|_packet| next().zip(next()))
+    }
+
+    /// A request for that extension, if the server offers it.
+    pub fn extension(&self, name: &str) -> Option<Request> {
+        self.extensions.iter().any(|offered| offered == name).then(|| Request::extended(name))
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.waiting.lock().ended.is_none()
+    }
+
+    /// Sends at once, whether or not the answer is awaited, so that requests can share a round trip.
+    pub fn send(&self, request: Request) -> impl Future<Output = Result<Reply>> + Send + use<> {
+        let (sender, reply) = oneshot::channel();
+        let mut waiting = self.waiting.lock();
+        if waiting.ended.is_none() {
+            let id = waiting.next_id;
+            waiting.next_id = id.wrapping_add(1);
+            waiting.replies.insert(id, sender);
+            let _ = self.outgoing.send(request.finish(id));
+        }
+        let waiting = self.waiting.clone();
+        async move { reply.await.map_err(|closed| waiting.lock().ended.clone().unwrap_or_else(|| lost(closed))) }
+    }
+
+    pub fn call(&self, request: Request, answer: u8) -> impl Future<Output = Result<Reply>> + Send + use<> {
+        let reply = self.send(request);
+        async move { reply.await?.expect(answer) }
+    }
+
+    /// For a request whose answer is only success or failure.
+    pub fn order(&self, request: Request) -> impl Future<Output = Result<()>> + Send + use<> {
+        let reply = self.call(request, kind::STATUS);
+        async move { reply.await.map(drop) }
+    }
+}
+
+/// Moves packets both ways until the session is dropped or the connection ends.
+async fn carry(
+    connection: Connection,
+    incoming: ChannelReadHalf,
+    writer: ChannelWriteHalf<Msg>,
+    queued: mpsc::UnboundedReceiver<Bytes>,
+    waiting: Arc<Mutex<Waiting>>,
+) {
+    let ended = tokio::select! {
+        ended = write(&writer, queued) => ended,
+        ended = read(incoming, &waiting) => ended,
+    };
+    {
+        let mut waiting = waiting.lock();
+        waiting.ended = Some(ended);
+        waiting.replies.clear();
+    }
+    let _ =
+        tokio::time::timeout(Duration::from_secs(1), connection.disconnect(russh::Disconnect::ByApplication, "", ""))
+            .await;
+}
+
+async fn write(writer: &ChannelWriteHalf<Msg>, mut queued: mpsc::UnboundedReceiver<Bytes>) -> Error {
+    let mut packets = Vec::new();
+    while queued.recv_many(&mut packets, 64).await > 0 {
+        let bytes = if packets.len() == 1 { packets[0].clone() } else { packets.concat().into() };
+        packets.clear();
+        if let Err(error) = writer.data_bytes(bytes).await {
+            return lost(error);
+        }
+    }
+    lost("it is no longer used")
+}
+
+async fn read(mut incoming: ChannelReadHalf, waiting: &Mutex<Waiting>) -> Error {
+    const TICKS: u32 = 6;
+    let (mut buffer, mut silent_ticks) = (BytesMut::new(), 0);
+    loop {
+        match tokio::time::timeout(MOST_SILENCE / TICKS, incoming.wait()).await {
+            Ok(Some(ChannelMsg::Data { data })) => {
+                buffer.extend_from_slice(&data);
+                silent_ticks = 0;
+            }
+            Ok(Some(ChannelMsg::Failure)) => {
+                return Error::new(Code::Login, "the server does not offer SFTP to this user");
+            }
+            Ok(None | Some(ChannelMsg::Eof | ChannelMsg::Close)) => return lost("the server closed it"),
+            Ok(Some(_)) => {}
+            Err(_) if waiting.lock().replies.is_empty() => silent_ticks = 0,
+            Err(_) if silent_ticks == TICKS => {
+                return lost(format!("no answer for {} seconds", MOST_SILENCE.as_secs()));
+            }
+            Err(_) => silent_ticks += 1,
+        }
+        loop {
+            match Reply::take(&mut buffer) {
+                Ok(Some((id, reply))) => drop(waiting.lock().replies.remove(&id).map(|sender| sender.send(reply))),
+                Ok(None) => break,
+                Err(error) => return error,
+            }
+        }
+    }
+}

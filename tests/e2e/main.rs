@@ -1,0 +1,11 @@
+//! The real `filewright` program against real servers on loopback.
+
+#![allow(clippy::unwrap_used, reason = "a helper that fails has failed its test")]
+
+mod app;
+mod crashes;
+mod engine;
+mod main_job;
+mod steps;
+mod webhook;
+mod workspace;
