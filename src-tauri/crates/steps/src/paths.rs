@@ -70,7 +70,8 @@ impl FromStr for PathTemplate {
             Part::Text(_) => false,
         };
         let first_value = template.parts().iter().find(|part| matches!(part, Part::Expression { .. }));
-        if !start.starts_with('/') && !(start.is_empty() && first_value.is_some_and(may_be_rooted)) {
+        let is_rooted = start.starts_with('/') || start.is_empty() && first_value.is_some_and(may_be_rooted);
+        if !is_rooted {
             return Err(Error::refused(format!("`{text}` must start with `/`, or with a location as in `partner:/`")));
         }
         let fixed_folders = if template.as_fixed().is_some() {
