@@ -4,7 +4,13 @@ import { Button } from "./Button";
 
 const LABELS = { ready: "Copy", copied: "Copied", refused: "Select the text to copy it" };
 
-export function CopyButton({ text }: { text: string }): ReactElement {
+type Props = {
+  text: string;
+  /** Makes it a small button of this name, to stand beside a field. */
+  label?: string;
+};
+
+export function CopyButton({ text, label }: Props): ReactElement {
   const [state, setState] = useState<keyof typeof LABELS>("ready");
 
   async function copy(): Promise<void> {
@@ -16,8 +22,13 @@ export function CopyButton({ text }: { text: string }): ReactElement {
     }
   }
 
+  const shared = { icon: state === "copied" ? Check : Copy, onClick: () => void copy() };
+  if (label !== undefined) {
+    const name = state === "ready" ? label : LABELS[state];
+    return <Button {...shared} aria-label={name} title={name} />;
+  }
   return (
-    <Button icon={state === "copied" ? Check : Copy} onClick={() => void copy()} data-autofocus>
+    <Button {...shared} data-autofocus>
       <span aria-live="polite">{LABELS[state]}</span>
     </Button>
   );

@@ -6,6 +6,8 @@ import styles from "./Dialog.module.css";
 type Props = {
   title: string;
   description: ReactNode;
+  /** For a long form with a preview beside it. */
+  wide?: boolean;
   error?: Error | null;
   /** The footer. A button of type `submit` calls `onSubmit`. */
   buttons: ReactNode;
@@ -19,7 +21,7 @@ type Props = {
  * first control. It is a native dialog because Radix's injects a style tag, which the CSP refuses.
  */
 export function Dialog(props: Props): ReactElement {
-  const { title, description, error, buttons, onSubmit, onClose, children } = props;
+  const { title, description, wide, error, buttons, onSubmit, onClose, children } = props;
   const element = useRef<HTMLDialogElement>(null);
   const id = useId();
 
@@ -36,6 +38,7 @@ export function Dialog(props: Props): ReactElement {
     <dialog
       ref={element}
       className={styles.dialog}
+      data-wide={wide}
       aria-labelledby={`${id}-title`}
       aria-describedby={`${id}-description`}
       onCancel={onClose}

@@ -2,6 +2,8 @@ import { Search } from "lucide-react";
 import { useEffect, useRef, type ReactElement } from "react";
 import styles from "./Fields.module.css";
 
+const TAKES_KEYS = "input, textarea, [contenteditable], dialog";
+
 type Props = { label: string; value: string; onChange: (value: string) => void };
 
 export function PathField(props: Props & { placeholder: string }): ReactElement {
@@ -27,7 +29,7 @@ export function SearchField({ label, value, onChange }: Props): ReactElement {
 
   useEffect(() => {
     function focusOnSlash(event: KeyboardEvent): void {
-      const typing = event.target instanceof Element && event.target.closest("input, dialog");
+      const typing = event.target instanceof Element && event.target.closest(TAKES_KEYS);
       if (event.key !== "/" || typing) return;
       event.preventDefault();
       input.current?.focus();
