@@ -1,0 +1,50 @@
+import type { Trigger } from "../../api/generated";
+
+export type Schedule = Extract<Trigger, { type: "schedule" }>;
+
+export const CADENCES = {
+  never: "Never (runs once)",
+  hourly: "Hourly",
+  daily: "Daily",
+  weekly: "Weekly",
+  monthly: "Monthly",
+  annually: "Annually",
+  every: "At an interval",
+  cron: "At set times (cron)",
+};
+
+export type Cadence = keyof typeof CADENCES;
+
+export function cadenceOf({ cron, every, repeat }: Schedule): Cadence {
+  if (typeof cron === "string") return "cron";
+  return typeof every === "string" ? "every" : (repeat ?? "never");
+}
+
+/** A date as `2027-01-31`, by the viewer's calendar. */
+function localDate(date: Date): string {
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+/** A first value for a date that the form asks for. */
+export function tomorrow(): string {
+  const date = new Date();
+  date.setDate(date.getDate() + 1);
+  return localDate(date);
+}
+
+/**
+ * The schedule on another cadence, without the fields of its present one. That cadence's own
+ * fields come from `earlier`, the schedule as it last was on it.
+ */
+export function withCadence(schedule: Schedule, cadence: Cadence, earlier?: Schedule): Schedule {
+  const { type, ends, except, overlap, missed } = schedule;
+  const shared = { type, ends, except, overlap, missed };
+  if (cadence === "cron") {
+    return { ...shared, cron: earlier?.cron ?? "0 9 * * *", starts: earlier?.starts };
+  }
+  const starts = schedule.starts ?? earlier?.starts ?? `${tomorrow()}T09:00`;
+  if (cadence === "every") return { ...shared, starts, every: earlier?.every ?? "1h" };
+  const repeating = { ...shared, starts, repeat: cadence, days: earlier?.days, by: earlier?.by };
+  // A single run has no end and no exceptions, and the form does not show them.
+  return cadence === "never" ? { ...repeating, ends: undefined, except: undefined } : repeating;
+}
