@@ -1,4 +1,12 @@
-import { Ellipsis, FolderSearch, History, KeyRound, Trash2 } from "lucide-react";
+import {
+  Braces,
+  CalendarClock,
+  Ellipsis,
+  FolderSearch,
+  History,
+  KeyRound,
+  Trash2,
+} from "lucide-react";
 import { useState, type ReactElement } from "react";
 import type { AutomationSummary } from "../../api/generated";
 import { historyOf, useNavigate } from "../../app/route";
@@ -6,17 +14,25 @@ import { Button } from "../../components/Button";
 import { ActionMenu, type MenuAction } from "../../components/Menu";
 import { RemoveDialog } from "./RemoveDialog";
 import { RotateDialog } from "./RotateDialog";
+import { ScheduleDialog } from "./ScheduleDialog";
+import { TemplateDialog } from "./TemplateDialog";
 
 type Props = { automation: AutomationSummary; onCheck: () => void };
 
-export function RowMenu({ automation: { name, folder }, onCheck }: Props): ReactElement {
+export function RowMenu({ automation, onCheck }: Props): ReactElement {
+  const { name, folder, next_run, state } = automation;
   const navigate = useNavigate();
-  const [dialog, setDialog] = useState<"rotate" | "remove" | null>(null);
+  const [dialog, setDialog] = useState<"schedule" | "template" | "rotate" | "remove" | null>(null);
   const close = (): void => setDialog(null);
+  // A schedule that is stopped has no next run to be known by.
+  const timed = folder !== null || next_run !== null || state !== "active";
+  const edit = { label: "Edit schedule…", icon: CalendarClock, run: () => setDialog("schedule") };
 
   const actions: MenuAction[] = [
     { label: "View history", icon: History, run: () => navigate(historyOf(name)) },
     ...(folder === null ? [] : [{ label: "Check folder now", icon: FolderSearch, run: onCheck }]),
+    ...(timed ? [edit] : []),
+    { label: "Try a template…", icon: Braces, run: () => setDialog("template") },
     { label: "Rotate signing secret…", icon: KeyRound, run: () => setDialog("rotate") },
     { label: "Remove…", icon: Trash2, danger: true, run: () => setDialog("remove") },
   ];
@@ -27,6 +43,8 @@ export function RowMenu({ automation: { name, folder }, onCheck }: Props): React
         trigger={<Button variant="ghost" icon={Ellipsis} aria-label={`More for ${name}`} />}
         actions={actions}
       />
+      {dialog === "schedule" && <ScheduleDialog name={name} onClose={close} />}
+      {dialog === "template" && <TemplateDialog name={name} folder={folder} onClose={close} />}
       {dialog === "rotate" && <RotateDialog name={name} onClose={close} />}
       {dialog === "remove" && <RemoveDialog name={name} onClose={close} />}
     </>

@@ -6,7 +6,7 @@ import styles from "./RunFacts.module.css";
 import { STARTED_BY } from "./words";
 
 export function RunFacts({ run }: { run: Run }): ReactElement {
-  const { file, size, moved_to, queued_at, started_at, finished_at } = run;
+  const { file, size, moved_to, queued_at, started_at, finished_at, planned_at, wakes_at } = run;
   return (
     <dl className={styles.facts}>
       {file !== null && (
@@ -20,10 +20,20 @@ export function RunFacts({ run }: { run: Run }): ReactElement {
           <code>{moved_to}</code>
         </Fact>
       )}
+      {planned_at !== null && (
+        <Fact name="Planned for">
+          <Time at={planned_at} format="exact" />
+        </Fact>
+      )}
       <Fact name={started_at === null ? "Queued" : "Started"}>
         <Time at={started_at ?? queued_at} format="exact" />
         <span className="caption">{STARTED_BY[run.started_by]}</span>
       </Fact>
+      {run.status === "waiting" && wakes_at !== null && (
+        <Fact name="Resumes at">
+          <Time at={wakes_at} format="exact" />
+        </Fact>
+      )}
       {finished_at !== null && (
         <Fact name="Finished">
           <Time at={finished_at} format="exact" />

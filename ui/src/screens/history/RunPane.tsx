@@ -5,6 +5,7 @@ import { Callout } from "../../components/Callout";
 import { Pending } from "../../components/States";
 import { StatusBadge } from "../../components/Status";
 import { FailedLines } from "./FailedLines";
+import { HaltButton } from "./HaltButton";
 import { LineProgress } from "./LineProgress";
 import { RunFacts } from "./RunFacts";
 import styles from "./RunPane.module.css";
@@ -28,6 +29,7 @@ function Report({ run }: { run: RunDetail }): ReactElement {
         <h2>{run.automation}</h2>
         <StatusBadge status={run.status} />
         <span className="caption">Run {run.id}</span>
+        <HaltButton key={run.id} run={run} />
       </div>
       {run.error !== null && (
         <Callout tone={run.status === "failed" ? "danger" : "neutral"}>{run.error}</Callout>

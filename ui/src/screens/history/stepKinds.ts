@@ -1,4 +1,17 @@
-import { Box, Copy, FolderInput, Split, Trash2, Webhook, type LucideIcon } from "lucide-react";
+import {
+  Box,
+  Braces,
+  Copy,
+  FilePen,
+  FilePlus,
+  FileSearch,
+  FolderInput,
+  Hourglass,
+  Split,
+  Trash2,
+  Webhook,
+  type LucideIcon,
+} from "lucide-react";
 
 const ICONS: Partial<Record<string, LucideIcon>> = {
   copy: Copy,
@@ -6,6 +19,11 @@ const ICONS: Partial<Record<string, LucideIcon>> = {
   delete: Trash2,
   webhook: Webhook,
   if: Split,
+  delay: Hourglass,
+  create: FilePlus,
+  write: FilePen,
+  inspect: FileSearch,
+  transform: Braces,
 };
 
 /** How a type of step is shown. One that is not listed here still gets an icon and a name. */
