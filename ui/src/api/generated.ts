@@ -1,5 +1,7 @@
 // Made from the Rust types by ./scripts/generate. Do not edit.
 
+export type Activity = "idle" | "busy" | "paused" | "failed";
+
 export type Archive = { to: string,
 /**
  * Adds the run's start to the name: `orders_20270102T093000Z.csv`.
@@ -9,6 +11,16 @@ timestamp?: boolean,
  * Replaces a file of the same name. Otherwise both are kept.
  */
 overwrite?: boolean, };
+
+export type AuditEntry = { id: number, at: string,
+/**
+ * Such as `automation.updated`, `automation.execution.rerun` or `automation.action.executed`.
+ */
+action: string,
+/**
+ * The name of the automation, location or secret.
+ */
+subject: string, run: number | null, detail: string, };
 
 /**
  * A trigger, the steps that it starts, and the steps for when they fail.
@@ -54,7 +66,19 @@ recent: Array<RunTick>, };
 /**
  * The kind of a failure, for callers that act on it.
  */
-export type Code = "refused" | "missing" | "exists" | "changed" | "denied" | "unsupported" | "unreachable" | "host_key" | "login" | "unreadable" | "expression" | "rejected" | "stopping" | "halted" | "store" | "failed";
+export type Code = "refused" | "missing" | "exists" | "changed" | "denied" | "unsupported" | "unreachable" | "host_key" | "login" | "unreadable" | "expression" | "rejected" | "stopping" | "halted" | "waiting" | "unknown" | "store" | "failed";
+
+export type Completion = {
+/**
+ * The text to insert.
+ */
+label: string, kind: CompletionKind,
+/**
+ * Its value in the sample, or a function's parameters.
+ */
+detail: string, };
+
+export type CompletionKind = "variable" | "function" | "column";
 
 /**
  * Copies a file or a folder, within a location or to another.
@@ -62,11 +86,113 @@ export type Code = "refused" | "missing" | "exists" | "changed" | "denied" | "un
 export type CopyStep = { source?: string, to: string, if_exists?: IfExists, };
 
 /**
+ * Makes an empty file, or a folder if the path ends with `/`.
+ */
+export type CreateStep = { path: string, if_exists?: IfExists, };
+
+/**
+ * An empty grid means every value.
+ */
+export type CronGrids = { minutes: Array<number>, hours: Array<number>, days: Array<number>, last_day: boolean, months: Array<number>,
+/**
+ * Sunday is 0.
+ */
+weekdays: Array<number>,
+/**
+ * A position in the month, from 1 to 5 or 6 for the last, and a weekday.
+ */
+nth_weekdays: Array<[number, number]>, };
+
+export type CronPreview = { grids: CronGrids, description: string, next: Array<string>,
+/**
+ * For each time, what a clock change does to it.
+ */
+notes: Array<string | null>, };
+
+/**
+ * Waits. The wait survives a restart.
+ */
+export type DelayStep = {
+/**
+ * Up to 7 days.
+ */
+for: string, };
+
+/**
  * Deletes a file, or a folder with all that is in it. Succeeds when it is already gone.
  */
 export type DeleteStep = { source?: string, };
 
-export type Event = { "type": "changed" };
+export type DraftCheck = {
+/**
+ * With fields such as `trigger.folder` and `steps[0].then[1].url`.
+ */
+errors: Array<Failure>,
+/**
+ * The trigger and each step in words, by field. One that does not parse has none.
+ */
+sentences: { [key in string]: string }, };
+
+export type DryPass = {
+/**
+ * What the first step sees. A list in it holds at most 1,000 items.
+ */
+sample: Sample, steps: Array<DryStep>, };
+
+export type DryReport = { columns: Array<string>,
+/**
+ * How many the file has, if it is read line by line.
+ */
+lines: number | null,
+/**
+ * One for each line that was tried, or one for the run.
+ */
+passes: Array<DryPass>,
+/**
+ * Why the run would fail.
+ */
+error: string | null, on_error: Array<DryStep>,
+/**
+ * Where `archive` or `failed_to` would put the file.
+ */
+moved_to: string | null, };
+
+export type DryStep = {
+/**
+ * It depends on something that only a real run does, such as a webhook's answer. `error` says on what.
+ */
+is_unknown: boolean,
+/**
+ * What it would send or write.
+ */
+detail: string | null,
+/**
+ * What it sees. `data` is null while it is still that of the pass.
+ */
+sample: Sample, id: string, name: string | null, type: string, status: StepStatus,
+/**
+ * Its target, else its source, with templates filled in.
+ */
+path: string | null, error: string | null,
+/**
+ * JSON in text, cut short if it is long.
+ */
+result: string | null, on_error: boolean, started_at: string, finished_at: string | null,
+/**
+ * Set for a step that ran once for each line.
+ */
+lines: LineCounts | null, };
+
+export type Ends = { "on": string } | { "after": number };
+
+export type Event = { "type": "changed" } | { "type": "notice" } & Notice | { "type": "lost", message: string, };
+
+export type Existing = "process" | "ignore";
+
+/**
+ * Fails the run, or the line.
+ */
+export type FailStep = { message?: string | null, };
 
 export type FailedLine = { line: number, error: string,
 /**
@@ -84,6 +210,14 @@ field: string | null, message: string,
  */
 retry: boolean, };
 
+export type FileListing = { total: number, files: Array<SeenFile>,
+/**
+ * Why the folder could not be listed. The files are then those of the ledger.
+ */
+problem: string | null, };
+
+export type FileState = "waiting" | "running" | "done" | "failed" | "passed_over";
+
 /**
  * Fires once for each version of each file in a folder.
  */
@@ -91,11 +225,11 @@ export type FileTrigger = { folder: string,
 /**
  * In any letter case. By default, all.
  */
-extensions?: Array<string>, poll: string,
+extensions?: Array<string>, poll?: string,
 /**
  * How long a file's size and time must hold still before it runs.
  */
-settle: string,
+settle?: string,
 /**
  * Runs at once. With 1, files run oldest first.
  */
@@ -107,9 +241,32 @@ archive?: Archive | null,
 /**
  * Where the file goes after its run has failed. Otherwise it stays, and does not run again until it changes.
  */
-failed_to?: string | null, read?: ReadOptions | null, };
+failed_to?: string | null,
+/**
+ * What happens to the files that are there at the first look.
+ */
+existing?: Existing, read?: ReadOptions | null, };
+
+export type FolderEntry = { name: string,
+/**
+ * With its location.
+ */
+path: string, is_folder: boolean, size: number, modified: string | null, };
+
+/**
+ * Runs its steps once for each item, which is `data`. A pass that fails ends it.
+ */
+export type ForEachStep = {
+/**
+ * A list, one value, or nothing.
+ */
+items: string, steps?: Array<Step>, };
 
 export type Format = "csv";
+
+export type FromYamlAnswer = { value: unknown, };
+
+export type Hash = "sha256" | "md5";
 
 /**
  * What happens when a different file already has the name.
@@ -120,6 +277,15 @@ export type IfExists = "fail" | "overwrite" | "keep_both" | "skip";
  * Runs one list of steps or the other.
  */
 export type IfStep = { condition: string, then?: Array<Step>, else?: Array<Step>, };
+
+/**
+ * Looks at a file. Its result is `exists`, `size`, `modified`, `mime` and `hash`.
+ */
+export type InspectStep = { source?: string, hash?: Hash | null, };
+
+export type KeptDraft = { key: string, draft: unknown, edited: string, };
+
+export type Level = "info" | "warning" | "error";
 
 export type LineCounts = { total: number, succeeded: number, failed: number, };
 
@@ -137,6 +303,16 @@ root: string, };
  */
 export type Location = { "type": "local" } & LocalLocation | { "type": "sftp" } & SftpLocation;
 
+export type LocationSummary = { name: string, location: Location,
+/**
+ * The names of automations.
+ */
+used_by: Array<string>, };
+
+export type Log = { lines: Array<LogLine>, is_finished: boolean, };
+
+export type LogLine = { number: number, at: string, level: Level, text: string, };
+
 /**
  * Fires only by Run now.
  */
@@ -146,12 +322,54 @@ export type ManualTrigger = {
  */
 read?: ReadOptions | null, };
 
+/**
+ * What happens to times that passed while the machine was asleep or Filewright was off.
+ */
+export type Missed = "run_once" | "skip";
+
+/**
+ * What is wrong in a template, and where. Places count characters from 0.
+ */
+export type Mistake = { message: string, start: number, end: number, };
+
 export type Mode = "whole" | "per_line";
+
+export type MonthlyBy = "day" | "weekday" | "last_weekday";
 
 /**
  * Moves a file or a folder. The source goes only once the target is whole and durable.
  */
 export type MoveStep = { source?: string, to: string, if_exists?: IfExists, };
+
+export type Notice = { kind: NoticeKind, automation: string, run: number, text: string, };
+
+export type NoticeKind = "failed" | "paused" | "message";
+
+/**
+ * Shows a desktop notification while the studio is open. The text goes into the run's log either way.
+ */
+export type NotifyStep = {
+/**
+ * By default, what has happened.
+ */
+text?: string | null, };
+
+/**
+ * What happens when a run is still going, or waiting, at the next time.
+ */
+export type Overlap = "skip" | "allow" | "replace";
+
+export type Overview = { activity: Activity,
+/**
+ * Each one's name, and whether it watches a folder. Those that need a file to be chosen are left out.
+ */
+runnable: Array<[string, boolean]>, latest: Array<Run>, };
+
+export type Planned = { automation: string,
+/**
+ * The first 48.
+ */
+times: Array<string>, has_more: boolean, };
 
 export type Polled = {
 /**
@@ -200,7 +418,17 @@ headers: Array<string>,
  */
 header_row: boolean, };
 
-export type Run = { id: number, automation: string, status: RunStatus, started_by: StartedBy, file: string | null, size: number | null, queued_at: string, started_at: string | null, finished_at: string | null,
+export type Repeat = "never" | "hourly" | "daily" | "weekly" | "monthly" | "annually";
+
+export type Run = { id: number, automation: string, status: RunStatus, started_by: StartedBy, rerun_of: number | null, file: string | null, size: number | null,
+/**
+ * The time of its schedule that it stands for.
+ */
+planned_at: string | null,
+/**
+ * While it is waiting, when it goes on.
+ */
+wakes_at: string | null, queued_at: string, started_at: string | null, finished_at: string | null,
 /**
  * Why it failed, or was skipped.
  */
@@ -213,12 +441,22 @@ lines: LineCounts,
  * Where `archive` or `failed_to` put the file.
  */
 moved_to: string | null, steps: Array<StepReport>, };
+
+export type RunCounts = { succeeded: number, failed: number, other: number, };
 
 export type RunDetail = {
 /**
  * The first 100.
  */
-failed_lines: Array<FailedLine>, id: number, automation: string, status: RunStatus, started_by: StartedBy, file: string | null, size: number | null, queued_at: string, started_at: string | null, finished_at: string | null,
+failed_lines: Array<FailedLine>, id: number, automation: string, status: RunStatus, started_by: StartedBy, rerun_of: number | null, file: string | null, size: number | null,
+/**
+ * The time of its schedule that it stands for.
+ */
+planned_at: string | null,
+/**
+ * While it is waiting, when it goes on.
+ */
+wakes_at: string | null, queued_at: string, started_at: string | null, finished_at: string | null,
 /**
  * Why it failed, or was skipped.
  */
@@ -232,9 +470,59 @@ lines: LineCounts,
  */
 moved_to: string | null, steps: Array<StepReport>, };
 
+export type RunFilter = { status: RunStatus | null, since: string | null, until: string | null,
+/**
+ * A part of the file's path.
+ */
+file: string | null, };
+
 export type RunStatus = "queued" | "running" | "waiting" | "succeeded" | "failed" | "halted" | "skipped" | "missed";
 
 export type RunTick = { id: number, status: RunStatus, };
+
+/**
+ * What a template is rendered on.
+ */
+export type Sample = { file: string | null, size: number | null, at: string | null,
+/**
+ * JSON in text.
+ */
+data: string | null,
+/**
+ * JSON in text: results, by step id.
+ */
+steps: string | null,
+/**
+ * Set when `data` is one record of a table.
+ */
+line: number | null, };
+
+export type SampleFile = { "kind": "path", path: string, } | { "kind": "dropped", name: string, base64: string, } | { "kind": "run", id: number, };
+
+/**
+ * Fires at chosen times: one of `cron`, `every` and `repeat`.
+ */
+export type ScheduleTrigger = { cron?: string | null,
+/**
+ * A fixed spacing from `starts`, or from saving. Daylight saving does not move it.
+ */
+every?: string | null,
+/**
+ * A cadence, read from `starts`.
+ */
+repeat?: Repeat | null,
+/**
+ * For `weekly`. By default, the weekday of `starts`.
+ */
+days?: Array<Weekday>,
+/**
+ * For `monthly`.
+ */
+by?: MonthlyBy | null, starts?: string | null, ends?: Ends | null,
+/**
+ * Dates to leave out.
+ */
+except?: Array<string>, overlap?: Overlap, missed?: Missed, };
 
 /**
  * A password, key or token. It cannot be printed or serialized by accident.
@@ -245,6 +533,47 @@ export type Secret = string;
  * A secret in the vault, by name, or the secret itself, which saving moves into the vault.
  */
 export type SecretField = { secret: string, } | Secret;
+
+export type SecretSummary = { name: string,
+/**
+ * False for a secret that a definition names and nobody has stored yet.
+ */
+is_stored: boolean,
+/**
+ * The names of locations and automations.
+ */
+used_by: Array<string>, };
+
+export type SeenFile = { state: FileState, reason: string, run: number | null,
+/**
+ * False if the file is no longer in the folder.
+ */
+is_there: boolean,
+/**
+ * With its location. Calls that take a file take this.
+ */
+path: string, name: string, size: number, modified: string | null, };
+
+/**
+ * A setting that is left out stays as it is.
+ */
+export type Settings = {
+/**
+ * The master switch. False pauses every automation.
+ */
+enabled?: boolean | null,
+/**
+ * Runs at once, over all automations. By default, 64.
+ */
+concurrent_runs?: number | null,
+/**
+ * How long a run may take, not counting its delays. By default, 24h.
+ */
+run_timeout?: string | null,
+/**
+ * How long runs and the audit log are kept. By default, 30d.
+ */
+keep_history?: string | null, };
 
 /**
  * A folder on an SFTP server.
@@ -265,9 +594,15 @@ root: string, };
 
 export type SourceFile = {
 /**
- * To hand to `start_run`.
+ * With its location. Calls that take a file take this.
  */
 path: string, name: string, size: number, modified: string | null, };
+
+export type SourceListing = { total: number,
+/**
+ * The newest 200.
+ */
+files: Array<SourceFile>, };
 
 export type Stage = "reach" | "identity" | "login" | "list";
 
@@ -285,7 +620,7 @@ name?: string | null, enabled?: boolean,
 /**
  * Whether the run goes on when this step fails.
  */
-allow_failure?: boolean, } & ({ "type": "copy" } & CopyStep | { "type": "move" } & MoveStep | { "type": "delete" } & DeleteStep | { "type": "webhook" } & WebhookStep | { "type": "if" } & IfStep);
+allow_failure?: boolean, } & ({ "type": "copy" } & CopyStep | { "type": "move" } & MoveStep | { "type": "delete" } & DeleteStep | { "type": "create" } & CreateStep | { "type": "write" } & WriteStep | { "type": "inspect" } & InspectStep | { "type": "transform" } & TransformStep | { "type": "webhook" } & WebhookStep | { "type": "notify" } & NotifyStep | { "type": "if" } & IfStep | { "type": "for_each" } & ForEachStep | { "type": "delay" } & DelayStep | { "type": "fail" } & FailStep);
 
 export type StepReport = { id: string, name: string | null, type: string, status: StepStatus,
 /**
@@ -301,7 +636,24 @@ result: string | null, on_error: boolean, started_at: string, finished_at: strin
  */
 lines: LineCounts | null, };
 
-export type StepStatus = "running" | "succeeded" | "failed" | "skipped";
+export type StepStatus = "running" | "waiting" | "halted" | "succeeded" | "failed" | "skipped";
+
+export type TemplateContext = {
+/**
+ * A draft, or null.
+ */
+automation: unknown,
+/**
+ * The id of the step that the template is in.
+ */
+step: string | null, sample: Sample, };
+
+export type TemplateKind = "template" | "expression" | "path" | "url";
+
+/**
+ * Replaces `data` for the steps after it.
+ */
+export type TransformStep = { expression: string, };
 
 /**
  * How far a connection got.
@@ -316,15 +668,34 @@ stages: Array<Stage>,
  */
 host_key: string | null, error: Failure | null, };
 
+export type Tried = { mistake: Mistake | null, result: string | null,
+/**
+ * Why a template with no mistake cannot be rendered on this sample.
+ */
+failure: string | null, };
+
 /**
  * What starts a run.
  */
-export type Trigger = { "type": "file" } & FileTrigger | { "type": "manual" } & ManualTrigger;
+export type Trigger = { "type": "file" } & FileTrigger | { "type": "schedule" } & ScheduleTrigger | { "type": "manual" } & ManualTrigger;
+
+/**
+ * A schedule in words, and its next times.
+ */
+export type Upcoming = { description: string, next: Array<string>,
+/**
+ * For each time, what a clock change does to it.
+ */
+notes: Array<string | null>, };
 
 /**
  * With any error, nothing was saved.
  */
-export type Verdict = { errors: Array<Failure>, warnings: Array<string>, locations: Array<string>, automations: Array<string>, };
+export type Verdict = { errors: Array<Failure>, warnings: Array<string>, locations: Array<string>, automations: Array<string>,
+/**
+ * Those of both that exist already.
+ */
+replaced: Array<string>, };
 
 /**
  * Posts JSON to a URL, signed with the automation's secret.
@@ -347,6 +718,8 @@ body?: string | null,
  */
 retries?: number, source?: string, };
 
+export type Weekday = "mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun";
+
 /**
  * A Filewright workspace file.
  */
@@ -354,29 +727,133 @@ export type Workspace = {
 /**
  * The format's version: 1.
  */
-version: number, locations?: { [key in string]: Location }, automations: Array<Automation>, };
+version: number, settings?: Settings, locations?: { [key in string]: Location }, automations: Array<Automation>, };
+
+/**
+ * Writes text to a file.
+ */
+export type WriteStep = { path: string, content: string,
+/**
+ * Adds to the end of the file, and makes it if it is missing.
+ */
+append?: boolean,
+/**
+ * Writes nothing when the content is empty.
+ */
+skip_empty?: boolean,
+/**
+ * By default, UTF-8.
+ */
+encoding?: string, if_exists?: IfExists, };
+
+export type Zones = { local: string, names: Array<string>, };
 
 export type Calls = {
 apply: { params: { text: string, only_check: boolean, }; answer: Verdict };
 export: { params: { name: string | null, }; answer: string };
+get_settings: { params: Record<string, never>; answer: Settings };
+set_settings: { params: { settings: unknown, }; answer: Settings };
+list_secrets: { params: Record<string, never>; answer: Array<SecretSummary> };
 set_secret: { params: { name: string, value: string, }; answer: null };
+remove_secret: { params: { name: string, }; answer: null };
+get_overview: { params: Record<string, never>; answer: Overview };
 list_automations: { params: Record<string, never>; answer: Array<AutomationSummary> };
 pause: { params: { name: string, }; answer: null };
 resume: { params: { name: string, }; answer: null };
 remove: { params: { name: string, }; answer: null };
 rotate: { params: { name: string, }; answer: string };
+try_example: { params: Record<string, never>; answer: number };
+get_automation: { params: { name: string, }; answer: Automation };
+save_automation: { params: { automation: unknown,
+/**
+ * Its name so far. Null for a new one.
+ */
+replaces: string | null, }; answer: Verdict };
+duplicate: { params: { name: string, }; answer: string };
+check_draft: { params: { automation: unknown, }; answer: DraftCheck };
+list_drafts: { params: Record<string, never>; answer: Array<KeptDraft> };
+keep_draft: { params: { key: string, draft: unknown, }; answer: null };
+to_yaml: { params: { value: unknown, }; answer: string };
+from_yaml: { params: { text: string, }; answer: FromYamlAnswer };
+try_template: { params: { text: string, kind: TemplateKind, context: TemplateContext, }; answer: Tried };
+list_completions: { params: { context: TemplateContext, }; answer: Array<Completion> };
+list_samples: { params: { automation: unknown, }; answer: SourceListing };
+load_sample: { params: { automation: unknown, file: SampleFile, first_line: number,
+/**
+ * At most 100.
+ */
+lines: number, }; answer: DryReport };
+dry_run: { params: { automation: unknown, file: SampleFile | null, params: { [key in string]: string }, first_line: number,
+/**
+ * At most 100.
+ */
+lines: number, }; answer: DryReport };
+preview_cron: { params: { expression: string,
+/**
+ * By default, the machine's.
+ */
+zone: string | null, after: string | null, count: number, }; answer: CronPreview };
+compose_cron: { params: { grids: CronGrids, }; answer: string };
+preview_schedule: { params: { trigger: unknown, zone: string | null, count: number, }; answer: Upcoming };
+next_runs: { params: { name: string, after: string | null, count: number, }; answer: Upcoming };
+list_zones: { params: Record<string, never>; answer: Zones };
+list_calendar: { params: {
+/**
+ * The viewer's midnights, in order. At most 62.
+ */
+days: Array<string>, }; answer: Array<Array<Planned>> };
+list_locations: { params: Record<string, never>; answer: Array<LocationSummary> };
+save_location: { params: { name: string, location: unknown, }; answer: Verdict };
+remove_location: { params: { name: string, }; answer: null };
 test_location: { params: { name: string, }; answer: Trial };
 trust_location: { params: { name: string, host_key: string, }; answer: null };
+browse: { params: { path: string, }; answer: Array<FolderEntry> };
 list_source: { params: { name: string, }; answer: Array<SourceFile> };
-poll: { params: { name: string, }; answer: Polled };
+list_files: { params: { name: string,
+/**
+ * A part of the file's name.
+ */
+search: string, limit: number, }; answer: FileListing };
+process_again: { params: { name: string, path: string, }; answer: null };
+poll: { params: { name: string,
+/**
+ * From when failed runs count. By default, from this call.
+ */
+since?: string, }; answer: Polled };
 start_run: { params: { name: string, file: string | null, params: { [key in string]: string }, }; answer: number };
+rerun: { params: { id: number,
+/**
+ * Only the lines that did not succeed, with the same keys and without their finished steps.
+ */
+failed: boolean, }; answer: number };
 finish_run: { params: { id: number, }; answer: RunDetail };
-list_runs: { params: { automation: string | null,
+halt: { params: { id: number, }; answer: null };
+list_runs: { params: { automation: string | null, filter?: RunFilter,
 /**
  * Only runs with a lower id.
  */
 before: number | null, limit: number, }; answer: Array<Run> };
+count_runs: { params: { automation: string | null, filter: RunFilter,
+/**
+ * The viewer's midnights, in order.
+ */
+days: Array<string>, }; answer: Array<RunCounts> };
 list_running: { params: { name: string, }; answer: Array<Run> };
 show_run: { params: { id: number, }; answer: RunDetail };
-try_example: { params: Record<string, never>; answer: number };
+list_failed_lines: { params: { id: number,
+/**
+ * Only lines with a higher number.
+ */
+after: number, limit: number, }; answer: Array<FailedLine> };
+export_failed_lines: { params: { id: number, }; answer: string };
+read_log: { params: { id: number,
+/**
+ * The number of the last line that the caller has. 0 for all.
+ */
+after: number, }; answer: Log };
+list_audit: { params: { search: string,
+/**
+ * Only entries with a lower id.
+ */
+before: number | null, limit: number, }; answer: Array<AuditEntry> };
 };

@@ -1,11 +1,28 @@
-use std::sync::Arc;
-use std::time::Duration;
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
 
 use jiff::{SignedDuration, Timestamp};
 use tokio::sync::watch;
 
-/// Timers stand still while a laptop sleeps, so a long wait looks at the wall clock this often.
-const LONGEST_NAP: Duration = Duration::from_secs(15);
+const BETWEEN_LOOKS: Duration = Duration::from_secs(2);
+const MOST_DRIFT: SignedDuration = SignedDuration::from_millis(20);
+
+/// Marked when the wall clock has parted from the timers, as it does when it is set or the machine sleeps.
+/// One thread watches for that, so that a thousand waits cost nothing.
+static JUMPS: LazyLock<watch::Sender<()>> = LazyLock::new(|| {
+    std::thread::spawn(|| {
+        let mut agreed = (Timestamp::now(), Instant::now());
+        loop {
+            std::thread::sleep(BETWEEN_LOOKS);
+            let by_timer = SignedDuration::try_from(agreed.1.elapsed()).unwrap_or_default();
+            if (Timestamp::now().duration_since(agreed.0) - by_timer).abs() > MOST_DRIFT {
+                agreed = (Timestamp::now(), Instant::now());
+                JUMPS.send_replace(());
+            }
+        }
+    });
+    watch::Sender::new(())
+});
 
 /// The wall clock, or one that a test moves.
 #[derive(Clone, Default)]
@@ -35,12 +52,23 @@ impl Clock {
     }
 
     pub async fn sleep_until(&self, then: Timestamp) {
+        while self.now() < then {
+            self.sleep_until_or_set_back(then).await;
+        }
+    }
+
+    /// Ends early if the clock is set back, for a caller whose `then` was worked out from the old time.
+    pub async fn sleep_until_or_set_back(&self, then: Timestamp) {
+        let began = self.now();
         if let Some(time) = &self.manual {
-            let _ = time.subscribe().wait_for(|now| *now >= then).await;
+            let _ = time.subscribe().wait_for(|now| *now >= then || *now < began).await;
             return;
         }
-        while let Ok(left) = Duration::try_from(then.duration_since(Timestamp::now())) {
-            tokio::time::sleep(left.min(LONGEST_NAP)).await;
+        let mut jumps = JUMPS.subscribe();
+        while let Ok(left) = Duration::try_from(then.duration_since(Timestamp::now()))
+            && Timestamp::now() >= began
+        {
+            let _ = tokio::time::timeout(left, jumps.changed()).await;
         }
     }
 }

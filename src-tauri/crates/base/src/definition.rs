@@ -9,6 +9,8 @@ use crate::{Error, Result, words};
 /// serde passes only a message up from a nested reader, so the field's path rides in front of it.
 const AFTER_PATH: char = '\u{1f}';
 
+const SECRET_FIELDS: [&str; 3] = ["password", "passphrase", "authorization"];
+
 pub fn read<T: DeserializeOwned>(json: Json) -> Result<T> {
     read_beside(json, &[])
 }
@@ -68,7 +70,20 @@ pub struct Tagged {
 
 impl<'de> Deserialize<'de> for Tagged {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Self { fields: Map::deserialize(deserializer)?, shared: Vec::new() })
+        let fields = Map::deserialize(deserializer)?;
+        // After a slip in YAML, a password can end up as a field's name, which must not be quoted back.
+        let names = || fields.iter().map(|(name, value)| (name.as_str(), value.is_null()));
+        let follows_secret =
+            names().zip(names().skip(1)).any(|((name, _), (_, is_bare))| is_bare && SECRET_FIELDS.contains(&name));
+        if names().any(|(name, is_bare)| is_bare && name.contains(':')) {
+            return Err(de::Error::custom("a field here lacks the space after its `:`"));
+        }
+        if follows_secret {
+            return Err(de::Error::custom(
+                "a field after a secret has no value; put a secret that holds a comma in quotes",
+            ));
+        }
+        Ok(Self { fields, shared: Vec::new() })
     }
 }
 
@@ -148,7 +163,7 @@ macro_rules! text_field {
             }
 
             fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-                schemars::json_schema!({"type": "string", "description": $description})
+                schemars::json_schema!({"type": ["string", "integer", "boolean"], "description": $description})
             }
         }
 

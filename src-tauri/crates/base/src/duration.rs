@@ -31,11 +31,18 @@ impl Duration {
         std::time::Duration::from_millis(self.millis)
     }
 
-    /// `every minute`, `every 5 minutes`.
+    /// `5 minutes`.
+    pub fn in_words(self) -> String {
+        let (count, _, name) = self.in_largest_unit();
+        words::count(count, name)
+    }
+
+    /// `every minute`, `every 5 minutes`. A rate keeps no time of day, so one day reads as 24 hours.
     pub fn as_rate(self) -> String {
         match self.in_largest_unit() {
+            (1, "d", _) => "every 24 hours".to_owned(),
             (1, _, name) => format!("every {name}"),
-            (count, _, name) => format!("every {}", words::count(count, name)),
+            _ => format!("every {}", self.in_words()),
         }
     }
 

@@ -29,6 +29,10 @@ pub enum Code {
     /// The engine is stopping. The work goes on in the next one.
     Stopping,
     Halted,
+    /// The run has reached a delay, and goes on later.
+    Waiting,
+    /// A dry run cannot tell, because it depends on something that a dry run does not do.
+    Unknown,
     /// The data folder cannot be read or written.
     Store,
     Failed,
@@ -47,7 +51,12 @@ pub struct Error {
 
 impl Error {
     pub fn new(code: Code, message: impl Into<String>) -> Self {
-        Self { code, field: None, message: message.into(), retry: matches!(code, Code::Unreachable | Code::Stopping) }
+        Self {
+            code,
+            field: None,
+            message: message.into(),
+            retry: matches!(code, Code::Unreachable | Code::HostKey | Code::Login | Code::Stopping),
+        }
     }
 
     pub fn refused(message: impl Into<String>) -> Self {

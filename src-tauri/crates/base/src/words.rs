@@ -16,6 +16,16 @@ pub fn list<T: Borrow<str>>(items: &[T], conjunction: &str) -> String {
     }
 }
 
+pub fn capitalized(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+/// The start of `text` on one line, for a sentence about it.
+pub fn in_short(text: &str) -> String {
+    shortened(&text.split_whitespace().collect::<Vec<_>>().join(" "), 80)
+}
+
 /// The start of `text`, with an ellipsis if there was more.
 pub fn shortened(text: &str, most_chars: usize) -> String {
     match text.char_indices().nth(most_chars) {

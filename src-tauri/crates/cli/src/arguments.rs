@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand};
+use clap::{Args, Parser, Subcommand};
+use jiff::Timestamp;
 
 /// File automations: watch a folder, read each file, and act on it.
 ///
@@ -54,6 +55,25 @@ pub enum Command {
         /// Replace one of the automation's params
         #[arg(long = "param", value_name = "K=V", value_parser = name_and_value)]
         params: Vec<(String, String)>,
+        /// Show what each step would do, and change and send nothing
+        #[arg(long)]
+        dry_run: bool,
+    },
+    /// Run a finished run again, with the automation as it is now, and wait for the end
+    Rerun {
+        id: i64,
+        /// Only the lines that failed, with the same idempotency keys
+        #[arg(long)]
+        failed: bool,
+    },
+    /// Stop a run after its current step; a delay ends at once
+    Halt { id: i64 },
+    /// List the files of a watched folder, each with its state and the reason
+    Files {
+        name: String,
+        /// Process this file again, and wait
+        #[arg(long, value_name = "PATH")]
+        again: Option<String>,
     },
     /// Go on with interrupted runs, look at the source now, and work off the queue
     Poll { name: String },
@@ -67,6 +87,53 @@ pub enum Command {
     },
     /// Show one run
     Show { id: i64 },
+    /// Print a run's log
+    Log {
+        id: i64,
+        /// Keep printing until the run ends
+        #[arg(long, short)]
+        follow: bool,
+    },
+    /// List edits, runs by hand, reruns and steps, newest first
+    Audit {
+        #[arg(long, default_value_t = 200, value_name = "N")]
+        limit: u32,
+    },
+    /// Show the settings, or change some: settings keep_history=90d
+    Settings {
+        #[arg(value_name = "K=V", value_parser = name_and_value)]
+        changes: Vec<(String, String)>,
+    },
+    /// Say a cron expression in words, with its next times
+    Cron {
+        expression: String,
+        /// By default, the machine's
+        #[arg(long)]
+        zone: Option<String>,
+        #[command(flatten)]
+        window: Window,
+    },
+    /// Say an automation's schedule in words, with its next times
+    Next {
+        name: String,
+        #[command(flatten)]
+        window: Window,
+    },
+    /// Check and render a template; it touches no file
+    Eval {
+        #[arg(allow_hyphen_values = true)]
+        template: String,
+        /// The path that file.* describes
+        #[arg(long, value_name = "PATH")]
+        file: Option<String>,
+        #[arg(long, value_name = "N")]
+        size: Option<u64>,
+        /// The run's start, such as 2027-03-14T07:00:00Z
+        #[arg(long, value_name = "T")]
+        at: Option<Timestamp>,
+        #[arg(long, value_name = "JSON", allow_hyphen_values = true)]
+        data: Option<String>,
+    },
     /// Make and print a new signing secret for an automation's webhooks
     Rotate { name: String },
     /// Store secrets
@@ -75,6 +142,15 @@ pub enum Command {
     /// Test a location, or trust its host key
     #[command(subcommand)]
     Location(LocationCommand),
+}
+
+#[derive(Args)]
+pub struct Window {
+    /// An instant such as 2027-03-14T07:00:00Z; by default, now
+    #[arg(long, value_name = "T")]
+    pub after: Option<Timestamp>,
+    #[arg(long, default_value_t = 5, value_name = "N")]
+    pub count: u32,
 }
 
 #[derive(Subcommand)]

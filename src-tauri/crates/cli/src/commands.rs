@@ -6,9 +6,12 @@ use filewright_engine::Client;
 use filewright_engine::api::{self, AutomationState, RunStatus};
 use filewright_engine::model::Workspace;
 
-use crate::arguments::{Arguments, Command, LocationCommand, SecretCommand};
+use crate::arguments::{Arguments, Command, LocationCommand, SecretCommand, Window};
 use crate::output::{self, Output, tell};
-use crate::{Exit, progress, report};
+use crate::{Exit, progress, report, serve};
+
+const LINES_IN_DRY_RUN: u64 = 10;
+const BETWEEN_LOG_READS: std::time::Duration = std::time::Duration::from_millis(200);
 
 pub async fn perform(client: &Client, Arguments { command, json }: Arguments) -> Result<Exit> {
     let out = Output { json };
@@ -24,16 +27,53 @@ pub async fn perform(client: &Client, Arguments { command, json }: Arguments) ->
         Command::Resume { name } => client.call(api::Resume { name }).await?,
         Command::Remove { name } => client.call(api::Remove { name }).await?,
         Command::Example => return finish(client, out, client.call(api::TryExample {}).await?, None).await,
-        Command::Run { name, file, params } => {
+        Command::Run { name, file, params, dry_run: true } => return dry_run(client, out, name, file, params).await,
+        Command::Rerun { id, failed } => {
+            let id = client.call(api::Rerun { id, failed }).await?;
+            return finish(client, out, id, Some(&client.call(api::ShowRun { id }).await?.run.automation)).await;
+        }
+        Command::Halt { id } => client.call(api::Halt { id }).await?,
+        Command::Files { name, again: Some(path) } => {
+            let since = jiff::Timestamp::now();
+            client.call(api::ProcessAgain { name: name.clone(), path }).await?;
+            return poll(client, out, name, Some(since)).await;
+        }
+        Command::Files { name, again: None } => {
+            let listing = client.call(api::ListFiles { name, search: String::new(), limit: usize::MAX }).await?;
+            listing.problem.iter().for_each(|problem| tell(&format!("warning: {problem}")));
+            out.list(&listing.files, report::files)?;
+        }
+        Command::Log { id, follow } => log(client, out, id, follow).await?,
+        Command::Audit { limit } => {
+            out.list(&client.call(api::ListAudit { search: String::new(), before: None, limit }).await?, report::audit)?
+        }
+        Command::Settings { changes } => {
+            let typed =
+                |(name, value): (String, String)| (name, serde_json::from_str(&value).unwrap_or_else(|_| value.into()));
+            let settings = serde_json::Value::Object(changes.into_iter().map(typed).collect());
+            out.one(&client.call(api::SetSettings { settings }).await?, report::settings)?;
+        }
+        Command::Cron { expression, zone, window: Window { after, count } } => {
+            out.one(
+                &client.call(api::PreviewCron { expression, zone, after, count }).await?.upcoming,
+                report::upcoming,
+            )?;
+        }
+        Command::Next { name, window: Window { after, count } } => {
+            out.one(&client.call(api::NextRuns { name, after, count }).await?, report::upcoming)?
+        }
+        Command::Eval { template, file, size, at, data } => {
+            eval(client, out, template, api::Sample { file, size, at, data, ..Default::default() }).await?
+        }
+        Command::Run { name, file, params, dry_run: false } => {
             let id =
                 client.call(api::StartRun { name: name.clone(), file, params: params.into_iter().collect() }).await?;
             return finish(client, out, id, Some(&name)).await;
         }
-        Command::Poll { name } => return poll(client, out, name).await,
-        Command::Serve => serve(client).await?,
-        Command::Runs { name, limit } => {
-            out.list(&client.call(api::ListRuns { automation: name, before: None, limit }).await?, report::runs)?
-        }
+        Command::Poll { name } => return poll(client, out, name, None).await,
+        Command::Serve => serve::serve(client).await?,
+        Command::Runs { name, limit } => out
+            .list(&client.call(api::ListRuns { automation: name, limit, ..Default::default() }).await?, report::runs)?,
         Command::Show { id } => out.one(&client.call(api::ShowRun { id }).await?, report::run)?,
         Command::Rotate { name } => {
             let secret = client.call(api::Rotate { name }).await?;
@@ -76,8 +116,52 @@ async fn finish(client: &Client, out: Output, id: i64, automation: Option<&str>)
     Ok(Exit::Failed)
 }
 
-async fn poll(client: &Client, out: Output, name: String) -> Result<Exit> {
-    let polled = progress::showing(client, Some(&name), client.call(api::Poll { name: name.clone() })).await?;
+async fn dry_run(
+    client: &Client,
+    out: Output,
+    name: String,
+    file: Option<String>,
+    params: Vec<(String, String)>,
+) -> Result<Exit> {
+    let automation = serde_json::to_value(client.call(api::GetAutomation { name }).await?)?;
+    let (file, params) = (file.map(|path| api::SampleFile::Path { path }), params.into_iter().collect());
+    let report = client.call(api::DryRun { automation, file, params, first_line: 1, lines: LINES_IN_DRY_RUN }).await?;
+    out.one(&report, report::dry_run)?;
+    Ok(if report.error.is_some() { Exit::Failed } else { Exit::Done })
+}
+
+async fn log(client: &Client, out: Output, id: i64, follow: bool) -> Result<()> {
+    let mut after = 0;
+    loop {
+        let log = client.call(api::ReadLog { id, after }).await?;
+        log.lines.iter().try_for_each(|line| out.one(line, report::log_line))?;
+        if !follow || log.is_finished {
+            return Ok(());
+        }
+        after = log.lines.last().map_or(after, |line| line.number);
+        tokio::time::sleep(BETWEEN_LOG_READS).await;
+    }
+}
+
+async fn eval(client: &Client, out: Output, text: String, sample: api::Sample) -> Result<()> {
+    let context = api::TemplateContext { automation: serde_json::Value::Null, step: None, sample };
+    let tried =
+        client.call(api::TryTemplate { text: text.clone(), kind: api::TemplateKind::Template, context }).await?;
+    out.only_json(&tried)?;
+    match tried {
+        api::Tried { mistake: Some(mistake), .. } if !text.contains('\n') => {
+            let marks = " ".repeat(mistake.start) + &"^".repeat((mistake.end - mistake.start).max(1));
+            Err(Error::refused(format!("{mistake}\n  {text}\n  {marks}")))
+        }
+        api::Tried { mistake: Some(mistake), .. } => Err(mistake.into()),
+        api::Tried { failure: Some(failure), .. } => Err(Error::failed(failure)),
+        _ if out.json => Ok(()),
+        api::Tried { result, .. } => output::print(&result.unwrap_or_default()),
+    }
+}
+
+async fn poll(client: &Client, out: Output, name: String, since: Option<jiff::Timestamp>) -> Result<Exit> {
+    let polled = progress::showing(client, Some(&name), client.call(api::Poll { name: name.clone(), since })).await?;
     out.only_json(&polled)?;
     if polled.state != AutomationState::Active {
         tell(&format!("`{name}` is {}, so nothing new was started.", report::word(&polled.state)));
@@ -85,44 +169,6 @@ async fn poll(client: &Client, out: Output, name: String) -> Result<Exit> {
     let Some(error) = polled.last_error else { return Ok(Exit::Done) };
     tell(&format!("error: {} failed. The last: {error}", words::count(polled.failed.into(), "run")));
     Ok(Exit::Failed)
-}
-
-async fn serve(client: &Client) -> Result<()> {
-    let mut stop = Signals::listen()?;
-    let mut ready = Some("ready");
-    tokio::select! {
-        Err(error) = client.attach(|_| drop(ready.take().map(output::print))) => return Err(error),
-        () = stop.next() => {}
-    }
-    // A second signal does not wait for the steps that are running. They go on at the next start.
-    tokio::select! {
-        () = client.close() => {}
-        () = stop.next() => {}
-    }
-    Ok(())
-}
-
-/// Ctrl+C, and SIGTERM where there is one.
-struct Signals(#[cfg(unix)] tokio::signal::unix::Signal);
-
-impl Signals {
-    fn listen() -> io::Result<Self> {
-        Ok(Self(
-            #[cfg(unix)]
-            tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?,
-        ))
-    }
-
-    async fn next(&mut self) {
-        #[cfg(unix)]
-        let terminated = self.0.recv();
-        #[cfg(not(unix))]
-        let terminated = std::future::pending::<()>();
-        tokio::select! {
-            _ = terminated => {}
-            _ = tokio::signal::ctrl_c() => {}
-        }
-    }
 }
 
 fn read_secret() -> Result<String> {

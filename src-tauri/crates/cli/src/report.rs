@@ -1,6 +1,8 @@
 //! Answers, as people read them.
 
-use filewright_engine::api::{AutomationSummary, LineCounts, Run, RunDetail, Trial};
+use filewright_engine::api::{
+    AuditEntry, AutomationSummary, DryReport, DryStep, LineCounts, LogLine, Run, RunDetail, SeenFile, Trial, Upcoming,
+};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::Serialize;
@@ -13,10 +15,12 @@ pub fn word(value: &impl Serialize) -> String {
 }
 
 pub fn automations(automations: &[AutomationSummary]) -> String {
-    let row =
-        |one: &AutomationSummary| vec![one.name.clone(), word(&one.state), time(one.last_checked), one.trigger.clone()];
+    let row = |one: &AutomationSummary| {
+        vec![one.name.clone(), word(&one.state), time(one.next_run), time(one.last_checked), one.trigger.clone()]
+    };
     let problems = automations.iter().filter_map(|one| Some(format!("\n{}: {}", one.name, one.problem.as_ref()?)));
-    table(&["NAME", "STATE", "LAST LOOK", "TRIGGER"], automations.iter().map(row)) + &problems.collect::<String>()
+    table(&["NAME", "STATE", "NEXT RUN", "LAST LOOK", "TRIGGER"], automations.iter().map(row))
+        + &problems.collect::<String>()
 }
 
 pub fn runs(runs: &[Run]) -> String {
@@ -38,6 +42,8 @@ pub fn run(RunDetail { run, failed_lines }: &RunDetail) -> String {
     let took = run.started_at.zip(run.finished_at).map(|(start, end)| format!("{:#}", end.duration_since(start)));
     let facts = [
         ("Started", run.started_at.map(|start| format!("{} ({})", time(Some(start)), word(&run.started_by)))),
+        ("Planned", run.planned_at.map(|planned| time(Some(planned)))),
+        ("Goes on", run.wakes_at.map(|wakes| time(Some(wakes)))),
         ("Took", took),
         ("File", run.file.clone()),
         ("Lines", lines(run.lines)),
@@ -62,6 +68,81 @@ pub fn run(RunDetail { run, failed_lines }: &RunDetail) -> String {
         parts.push(table(&["LINE", "ERROR"], failed));
     }
     parts.join("\n\n")
+}
+
+pub fn dry_run(report: &DryReport) -> String {
+    let step = |DryStep { report, detail, is_unknown, .. }: &DryStep| {
+        let status = if *is_unknown {
+            "unknown".to_owned()
+        } else {
+            word(&report.status).replace("succeeded", "would run").replace("failed", "would fail")
+        };
+        let facts = [
+            &report.path,
+            &report.error,
+            detail,
+            &report.result.clone().filter(|_| report.path.is_none() && detail.is_none()),
+        ];
+        format!(
+            "  {}: {status}{}",
+            report.id,
+            facts.into_iter().flatten().map(|fact| format!("\n    {fact}")).collect::<String>()
+        )
+    };
+    let section = |title: String, steps: &[DryStep]| {
+        std::iter::once(title).chain(steps.iter().map(step)).collect::<Vec<_>>().join("\n")
+    };
+    let title = |line: Option<u64>| {
+        line.zip(report.lines).map_or_else(|| "Steps".to_owned(), |(line, lines)| format!("Line {line} of {lines}"))
+    };
+    let mut parts: Vec<String> =
+        report.passes.iter().map(|pass| section(title(pass.sample.line), &pass.steps)).collect();
+    parts.extend(report.error.as_ref().map(|error| section(format!("The run would fail: {error}"), &report.on_error)));
+    parts.extend(report.moved_to.as_ref().map(|place| format!("The file would go to {place}")));
+    parts.join("\n\n")
+}
+
+pub fn files(files: &[SeenFile]) -> String {
+    let row = |seen: &SeenFile| {
+        let (run, gone) = (
+            seen.run.map(|run| run.to_string()).unwrap_or_default(),
+            if seen.is_there { "" } else { " It is no longer there." },
+        );
+        vec![seen.file.name.clone(), word(&seen.state), run, format!("{}{gone}", seen.reason)]
+    };
+    table(&["FILE", "STATE", "RUN", "WHY"], files.iter().map(row))
+}
+
+pub fn log_line(line: &LogLine) -> String {
+    format!("{}  {:7}  {}", time(Some(line.at)), word(&line.level), line.text)
+}
+
+pub fn audit(entries: &[AuditEntry]) -> String {
+    let row = |entry: &AuditEntry| {
+        vec![
+            time(Some(entry.at)),
+            entry.action.clone(),
+            entry.subject.clone(),
+            entry.run.map(|run| run.to_string()).unwrap_or_default(),
+            entry.detail.clone(),
+        ]
+    };
+    table(&["TIME", "ACTION", "SUBJECT", "RUN", "DETAIL"], entries.iter().map(row))
+}
+
+pub fn settings(settings: &impl Serialize) -> String {
+    let settings = serde_json::to_value(settings).unwrap_or_default();
+    table(&[], settings.as_object().into_iter().flatten().map(|(name, value)| vec![name.clone(), word(value)]))
+}
+
+pub fn upcoming(upcoming: &Upcoming) -> String {
+    let row = |(time, note): (&Timestamp, &Option<String>)| {
+        vec![
+            time.to_zoned_datetime(TimeZone::system()).strftime("%a %Y-%m-%d %H:%M:%S %Z").to_string(),
+            note.clone().unwrap_or_default(),
+        ]
+    };
+    format!("{}\n\n{}", upcoming.description, table(&[], upcoming.next.iter().zip(&upcoming.notes).map(row)))
 }
 
 pub fn trial(trial: &Trial) -> String {

@@ -5,18 +5,21 @@ use std::sync::{Arc, OnceLock};
 use filewright_base::{Error, Result, words};
 use filewright_storage::{Location, Storage};
 use indexmap::IndexMap;
+use tokio::sync::Semaphore;
 
 use crate::api::AutomationState;
-use crate::model::Automation;
+use crate::model::{Automation, Settings};
 use crate::store::definitions::AutomationRow;
 
 /// Each location with its connections.
 pub type OpenLocations = IndexMap<String, (Location, Arc<dyn Storage>)>;
 
-#[derive(Default)]
 pub struct Catalog {
     pub automations: IndexMap<i64, Arc<Saved>>,
     pub locations: Arc<OpenLocations>,
+    pub settings: Settings,
+    /// One for each of `concurrent_runs`.
+    pub slots: Arc<Semaphore>,
 }
 
 /// An automation as it is now.
@@ -25,31 +28,62 @@ pub struct Saved {
     pub name: String,
     pub revision: i64,
     pub state: AutomationState,
+    /// Neither it nor the master switch is off.
+    pub is_active: bool,
     json: String,
     compiled: OnceLock<Result<Arc<Automation>>>,
 }
 
 impl Saved {
     pub fn definition(&self) -> Result<Arc<Automation>> {
-        let compile = || Ok(Arc::new(filewright_base::definition::read(serde_json::from_str(&self.json)?)?));
-        self.compiled.get_or_init(compile).clone()
+        self.compiled.get_or_init(|| Automation::from_json(serde_json::from_str(&self.json)?).map(Arc::new)).clone()
     }
 
-    pub fn is_active(&self) -> bool {
-        self.state == AutomationState::Active
+    /// As `export` and the builder show it.
+    pub fn as_it_is(&self) -> Result<Automation> {
+        let enabled = (self.state != AutomationState::Active).then_some(false);
+        Ok(Automation { enabled, ..Automation::clone(&*self.definition()?) })
+    }
+}
+
+impl Default for Catalog {
+    fn default() -> Self {
+        let settings = Settings::default();
+        Self {
+            automations: IndexMap::new(),
+            locations: Arc::default(),
+            slots: Arc::new(Semaphore::new(settings.concurrent_runs())),
+            settings,
+        }
     }
 }
 
 impl Catalog {
     /// An automation that has not changed stays the same `Arc`, which is how its trigger knows to go on.
-    pub fn updated(&self, rows: Vec<AutomationRow>, locations: Option<OpenLocations>) -> Self {
+    pub fn updated(&self, rows: Vec<AutomationRow>, locations: Option<OpenLocations>, settings: Settings) -> Self {
         let saved = |AutomationRow { id, name, revision, state, definition: json }| {
-            let same = self.automations.get(&id).filter(|old| (old.revision, old.state) == (revision, state)).cloned();
-            (id, same.unwrap_or_else(|| Arc::new(Saved { id, name, revision, state, json, compiled: OnceLock::new() })))
+            let is_active = state == AutomationState::Active && settings.is_enabled();
+            let same = self
+                .automations
+                .get(&id)
+                .filter(|old| (old.revision, old.state, old.is_active) == (revision, state, is_active));
+            (
+                id,
+                same.cloned().unwrap_or_else(|| {
+                    Arc::new(Saved { id, name, revision, state, is_active, json, compiled: OnceLock::new() })
+                }),
+            )
         };
+        let runs = settings.concurrent_runs();
         Self {
             automations: rows.into_iter().map(saved).collect(),
             locations: locations.map_or_else(|| self.locations.clone(), Arc::new),
+            slots: if runs == self.settings.concurrent_runs() {
+                self.slots.clone()
+            } else {
+                Arc::new(Semaphore::new(runs))
+            },
+            settings,
         }
     }
 
@@ -65,6 +99,10 @@ impl Catalog {
 
     pub fn location(&self, name: &str) -> Result<&(Location, Arc<dyn Storage>)> {
         self.locations.get(name).ok_or_else(|| unknown("location", name, self.locations.keys()))
+    }
+
+    pub fn location_names(&self) -> Vec<String> {
+        self.locations.keys().cloned().collect()
     }
 }
 

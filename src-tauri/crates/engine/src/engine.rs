@@ -6,16 +6,17 @@ use filewright_base::{Clock, Error, Result};
 use filewright_steps::Http;
 use filewright_storage::{Local, Location, Locations, Storage};
 use rusqlite::Connection;
-use tokio::sync::{Mutex, MutexGuard, watch};
+use tokio::sync::{Mutex, MutexGuard, broadcast, watch};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use uuid::Uuid;
 
 use crate::Home;
+use crate::api::Event;
 use crate::catalog::Catalog;
 use crate::queue::Lanes;
 use crate::runner::Active;
-use crate::store::{Durability, Sql, Store, definitions};
+use crate::store::{Durability, Sql, Store, definitions, logs};
 use crate::triggers::Triggers;
 use crate::vault::Vault;
 
@@ -35,6 +36,7 @@ pub struct Engine {
     /// Once cancelled, nothing new begins. Steps that are running finish.
     pub stopping: CancellationToken,
     pub tasks: TaskTracker,
+    pub events: broadcast::Sender<Event>,
     editing: Mutex<()>,
 }
 
@@ -44,6 +46,8 @@ pub struct Edit<'a> {
     _turn: MutexGuard<'a, ()>,
     /// Set when a location or a secret changed, so that connections are made anew.
     pub reconnect: bool,
+    /// Each action and its subject.
+    audited: Vec<(&'static str, String)>,
 }
 
 impl Engine {
@@ -63,6 +67,7 @@ impl Engine {
             active: Active::default(),
             stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),
+            events: broadcast::Sender::new(1024),
             editing: Mutex::default(),
         };
         engine.load(true).await?;
@@ -74,18 +79,28 @@ impl Engine {
     }
 
     pub async fn edit(&self) -> Edit<'_> {
-        Edit { engine: self, _turn: self.editing.lock().await, reconnect: false }
+        Edit { engine: self, _turn: self.editing.lock().await, reconnect: false, audited: Vec::new() }
+    }
+
+    /// To whoever is attached, if anyone.
+    pub fn tell(&self, event: Event) {
+        let _ = self.events.send(event);
     }
 
     async fn load(&self, reconnect: bool) -> Result<()> {
         let read = |db: &Connection| {
-            Ok((definitions::secrets(db)?, definitions::locations(db)?, definitions::automations(db)?))
+            Ok((
+                definitions::secrets(db)?,
+                definitions::locations(db)?,
+                definitions::automations(db)?,
+                definitions::settings(db)?,
+            ))
         };
-        let (secrets, locations, automations) = self.store.read(read).await?;
+        let (secrets, locations, automations, settings) = self.store.read(read).await?;
         self.vault.load(secrets);
         let open = |(name, location): (String, Location)| (name, (location.clone(), location.open(self.vault.clone())));
         let locations = reconnect.then(|| locations.into_iter().map(open).collect());
-        self.catalog.send_replace(Arc::new(self.catalog().updated(automations, locations)));
+        self.catalog.send_replace(Arc::new(self.catalog().updated(automations, locations, settings)));
         Ok(())
     }
 
@@ -103,8 +118,16 @@ impl Engine {
 }
 
 impl Edit<'_> {
+    pub fn audit(&mut self, action: &'static str, subject: &str) {
+        self.audited.push((action, subject.to_owned()));
+    }
+
     pub async fn save(self, change: impl FnOnce(&Connection) -> Sql<()> + Send + 'static) -> Result<()> {
-        self.engine.store.write(Durability::Flushed, change).await?;
+        let (now, audited) = (self.engine.clock.now(), self.audited);
+        let audit = move |db: &Connection| {
+            audited.iter().try_for_each(|(action, subject)| logs::audit(db, now, action, subject, None, ""))
+        };
+        self.engine.store.write(Durability::Flushed, |db| change(db).and_then(move |()| audit(db))).await?;
         self.engine.load(self.reconnect).await?;
         // Listeners that the commit woke may have read the catalog before it was replaced.
         self.engine.store.write(Durability::Committed, |_| Ok(())).detach();

@@ -14,6 +14,7 @@ mod home;
 mod link;
 pub mod model;
 mod queue;
+mod retention;
 mod runner;
 mod store;
 #[cfg(test)]

@@ -44,6 +44,37 @@ impl Encoding {
     }
 }
 
+impl Default for Encoding {
+    fn default() -> Self {
+        Self(encoding_rs::UTF_8)
+    }
+}
+
+impl Encoding {
+    /// What a file in this encoding starts with.
+    pub fn byte_order_mark(self) -> &'static [u8] {
+        match self.0.name() {
+            "UTF-16LE" => b"\xff\xfe",
+            "UTF-16BE" => b"\xfe\xff",
+            _ => b"",
+        }
+    }
+
+    pub fn encode(self, text: &str) -> Result<Vec<u8>, Error> {
+        // The library writes UTF-8 when asked for UTF-16, as browsers do.
+        match (self.0.name(), self.0.encode(text)) {
+            ("UTF-16LE", _) => Ok(text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+            ("UTF-16BE", _) => Ok(text.encode_utf16().flat_map(u16::to_be_bytes).collect()),
+            (_, (bytes, _, false)) => Ok(bytes.into_owned()),
+            _ => {
+                let lacking =
+                    text.chars().find(|char| self.0.encode(char.encode_utf8(&mut [0; 4])).2).unwrap_or_default();
+                Err(Error::failed(format!("{self} has no character `{lacking}`")))
+            }
+        }
+    }
+}
+
 impl FromStr for Encoding {
     type Err = Error;
 

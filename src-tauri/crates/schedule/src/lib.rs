@@ -2,8 +2,14 @@
 
 mod cron;
 mod poll;
+mod repeat;
+mod schedule;
+mod time;
+mod upcoming;
 mod zone;
 
-pub use cron::Cron;
+pub use cron::{Cron, CronGrids};
 pub use poll::Poll;
+pub use schedule::{Missed, Overlap, Schedule, Timetable};
+pub use upcoming::Upcoming;
 pub use zone::Zone;

@@ -4,7 +4,7 @@ use std::str::FromStr;
 use filewright_base::{Duration, Error};
 use jiff::Timestamp;
 
-use crate::{Cron, Zone};
+use crate::{Cron, Schedule, Zone};
 
 const SHORTEST: Duration = Duration::from_millis(100);
 
@@ -22,6 +22,13 @@ impl Poll {
         match self {
             Self::Cron(cron) => cron.next_after(after, zone),
             Self::Every(pause) => after.checked_add(pause.get()).ok(),
+        }
+    }
+
+    pub fn as_schedule(&self) -> Schedule {
+        match self {
+            Self::Cron(cron) => Schedule { cron: Some(Cron::clone(cron)), ..Schedule::default() },
+            Self::Every(pause) => Schedule { every: Some(*pause), ..Schedule::default() },
         }
     }
 

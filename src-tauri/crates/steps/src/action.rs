@@ -13,6 +13,9 @@ pub trait Action: Send + Sync {
     /// Finds what is wrong before saving.
     fn check(&self, check: &mut Check<'_>);
 
+    /// What it will do, for its card.
+    fn in_words(&self) -> String;
+
     async fn run(&self, step: &Context<'_>) -> Result<Outcome>;
 
     /// The lists of steps inside this one, each with its field's name.
@@ -36,6 +39,13 @@ pub struct Traits {
     pub repeatable: bool,
     /// It may need the bytes of the run's file, which are then fetched ahead.
     pub reads_file: bool,
+    /// It changes nothing outside the run, so a rerun of failed lines works it out again.
+    pub pure: bool,
+}
+
+impl Traits {
+    pub const REPEATABLE: Self = Self { repeatable: true, reads_file: false, pure: false };
+    pub const PURE: Self = Self { pure: true, ..Self::REPEATABLE };
 }
 
 /// What a step leaves for the ones after it.
@@ -56,11 +66,22 @@ pub enum Change {
     Deleted(FileFacts),
     /// The branch of that field runs next.
     Enter(String),
+    /// The branch of that field runs once for each item of the result.
+    Repeat(String),
+    /// The result becomes `data`.
+    Data,
+    Wait(jiff::Timestamp),
+    /// A dry run has no result for this step.
+    Unknown,
 }
 
 impl Outcome {
+    pub fn of(result: Value) -> Self {
+        Self { result, change: Change::None }
+    }
     pub fn delivered(Delivery { place, size, skipped }: Delivery) -> Self {
         let result = Value::object([("path", place.to_string().into()), ("skipped", Value::Bool(skipped))]);
-        Self { result, change: Change::Produced(FileFacts { place, size }) }
+        // The file that was left alone is not this run's, and the next step must not take it for that.
+        Self { result, change: if skipped { Change::None } else { Change::Produced(FileFacts { place, size }) } }
     }
 }

@@ -19,12 +19,23 @@ pub struct Check<'a> {
     pub locations_named: Vec<String>,
     /// Whether a bare path has a location to fall back on.
     pub has_location: bool,
+    /// Whether a run can have a file by now. A scheduled one has none until a step makes it.
+    pub has_file: bool,
 }
 
 impl<'a> Check<'a> {
     pub fn new(locations: &'a [String], params: impl IntoIterator<Item = impl ToString>, has_location: bool) -> Self {
         let (names, within, step_ids) = (variables::names(params), Vec::new(), HashSet::new());
-        Self { locations, names, within, step_ids, errors: Vec::new(), locations_named: Vec::new(), has_location }
+        Self {
+            locations,
+            names,
+            within,
+            step_ids,
+            errors: Vec::new(),
+            locations_named: Vec::new(),
+            has_location,
+            has_file: true,
+        }
     }
 
     pub fn report(&mut self, field: &str, result: Result<()>) {
@@ -58,7 +69,7 @@ impl<'a> Check<'a> {
 
     /// From here on, `error.*` is known.
     pub fn enter_error_lane(&mut self) {
-        self.names.add("error", variables::ERROR);
+        variables::add_error(&mut self.names);
     }
 
     pub fn template(&mut self, field: &str, template: &Template) {
@@ -87,6 +98,12 @@ impl<'a> Check<'a> {
         self.target(field, path);
         let advice = format!("`{path}` is in no location; write `NAME:{path}`, or set the automation's `location`");
         self.require(field, self.has_location || path.location().is_some(), advice);
+    }
+
+    pub(crate) fn required_source(&mut self, source: &Source) {
+        self.source(source);
+        let advice = "a scheduled run has no file of its own; set `source` to a path";
+        self.require("source", self.has_file || matches!(source, Source::Path(_)), advice);
     }
 
     pub(crate) fn source(&mut self, source: &Source) {

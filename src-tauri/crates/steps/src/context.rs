@@ -2,13 +2,13 @@ use std::sync::OnceLock;
 
 use async_trait::async_trait;
 use filewright_base::{Clock, Error, Result, Secrets};
-use filewright_storage::{self as storage, Delivery, Files, Journal, Locations, Original, Place};
+use filewright_storage::{self as storage, Files, Journal, Locations, Original, Place};
 use jiff::Timestamp;
 use ring::hmac;
 use uuid::Uuid;
 
 use crate::paths::Source;
-use crate::{Facts, FileFacts, Frame, Http, Outcome, PathTemplate, Scope};
+use crate::{Facts, FileFacts, Frame, Http, PathTemplate, Scope};
 
 /// What the engine lends to the steps of one run.
 #[async_trait]
@@ -30,6 +30,13 @@ pub trait Services: Sync {
     /// The automation's signing secret as it is now, so that rotating it takes effect at once.
     fn signing_key(&self) -> Result<hmac::Key>;
 
+    /// A dry run changes nothing and sends nothing.
+    fn is_dry(&self) -> bool;
+
+    fn log(&self, text: String);
+
+    fn notify(&self, text: &str);
+
     /// Fails early when the run must stop.
     async fn pause_until(&self, then: Timestamp) -> Result<()>;
 }
@@ -45,6 +52,7 @@ pub struct Context<'a> {
     pub address: &'a str,
     /// For the history: the step's target, else its source.
     pub path: OnceLock<String>,
+    pub detail: OnceLock<String>,
 }
 
 impl<'a> Context<'a> {
@@ -99,14 +107,33 @@ impl<'a> Context<'a> {
     {
         let is_original = self.facts.file.as_ref().is_some_and(|file| file.place == *place)
             && self.frame.produced.as_ref().is_none_or(|produced| produced.place != *place);
-        storage::Source { place, original: self.services.original().filter(|_| is_original) }
+        let original = self.services.original().filter(|_| is_original);
+        storage::Source { place: original.map_or(place, |original| original.place()), original }
     }
 
-    /// Shows where the file went, or where it was to go.
-    pub async fn deliver(&self, target: &Place, work: impl Future<Output = Result<Delivery>>) -> Result<Outcome> {
-        let delivery = work.await;
-        self.show_path(delivery.as_ref().map_or(target, |delivery| &delivery.place));
-        delivery.map(Outcome::delivered)
+    /// The place of something new, and whether it is a folder.
+    pub fn new_path(&self, path: &PathTemplate) -> Result<(Place, bool)> {
+        path.render(self.scope(self.previous()), self.facts.location.as_deref())
+    }
+
+    /// For a message that has no text of its own.
+    pub fn event_in_words(&self) -> String {
+        let Frame { failure, deleted, produced, .. } = self.frame;
+        match (failure, deleted, produced, &self.facts.file) {
+            (Some(failure), .., Some(file)) => format!("{} failed: {}", file.place, failure.message),
+            (Some(failure), ..) => format!("The run failed: {}", failure.message),
+            (_, Some(file), ..) => format!("{} was deleted", file.place),
+            (_, _, Some(file), _) => format!("{} is ready", file.place),
+            (.., Some(file)) => format!("{} has arrived", file.place),
+            _ => format!("It ran at {}", self.facts.started.strftime("%H:%M on %-d %B")),
+        }
+    }
+
+    /// For a dry run: what would be sent or written.
+    pub fn show_detail(&self, detail: impl FnOnce() -> String) {
+        if self.services.is_dry() {
+            let _ = self.detail.set(detail());
+        }
     }
 
     pub fn show_path(&self, path: impl ToString) {

@@ -41,6 +41,7 @@ impl Facts {
         match self.actor {
             Actor::System => ("system".to_owned(), "System"),
             Actor::User => ("user".to_owned(), "User"),
+            Actor::Automation => (self.automation.to_string(), "Automation"),
         }
     }
 }
@@ -50,6 +51,7 @@ impl Facts {
 pub enum Origin {
     Local,
     Server,
+    Schedule,
     Manual,
 }
 
@@ -58,6 +60,7 @@ impl Origin {
         match self {
             Self::Local => "LOCAL",
             Self::Server => "FTP_SFTP",
+            Self::Schedule => "SCHEDULE",
             Self::Manual => "MANUAL",
         }
     }
@@ -67,6 +70,7 @@ impl Origin {
 pub enum Actor {
     System,
     User,
+    Automation,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -94,6 +98,8 @@ pub struct Table {
 pub struct Frame {
     pub line: Option<u64>,
     pub data: Value,
+    /// Whether `data` was read or computed, and is more than the file's name.
+    pub has_content: bool,
     pub table: Option<Table>,
     /// The last file that a step produced.
     pub produced: Option<FileFacts>,
@@ -101,16 +107,30 @@ pub struct Frame {
     pub deleted: Option<FileFacts>,
     pub results: Vec<(Text, Value)>,
     pub failure: Option<Failure>,
+    /// In a dry run: the steps whose results it cannot know, and whether it can know `data`.
+    pub unknown: Vec<Text>,
+    pub data_is_unknown: bool,
+    /// In a dry run: the files that would be there by now.
+    pub imagined: Vec<Place>,
 }
 
 impl Frame {
     pub fn apply(&mut self, step: &str, result: Value, change: &Change) {
         self.results.retain(|(id, _)| id != step);
-        self.results.push((step.into(), result));
+        self.results.push((step.into(), result.clone()));
         match change {
             Change::Produced(file) => (self.produced, self.deleted) = (Some(file.clone()), None),
             Change::Deleted(file) => self.deleted = Some(file.clone()),
-            Change::None | Change::Enter(_) => {}
+            Change::Data => self.replace_data(result),
+            Change::Unknown => self.unknown.push(step.into()),
+            Change::None | Change::Enter(_) | Change::Repeat(_) | Change::Wait(_) => {}
         }
+    }
+
+    /// A record of the table that is being read keeps the check of its columns.
+    pub fn replace_data(&mut self, data: Value) {
+        let is_record = |table: &Table| matches!(&data, Value::Object(record) if record.iter().map(|(name, _)| name).eq(table.columns.iter()));
+        self.table = self.table.take().filter(is_record).map(|table| Table { per_line: true, ..table });
+        (self.data, self.has_content) = (data, true);
     }
 }

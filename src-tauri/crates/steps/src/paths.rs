@@ -23,6 +23,10 @@ impl PathTemplate {
         &self.0
     }
 
+    pub fn is_folder(&self) -> bool {
+        matches!(self.0.parts().last(), Some(Part::Text(text)) if text.ends_with('/'))
+    }
+
     pub fn location(&self) -> Option<&str> {
         Place::split_location(self.0.fixed_start()).0
     }
@@ -36,15 +40,19 @@ impl PathTemplate {
         Ok((Place::parse(&text, otherwise)?, text.ends_with('/')))
     }
 
-    /// A path to something that exists. An empty last value must not turn a file's path into its folder's.
+    /// A path to something that exists. An empty value must not turn it into the path of some folder above.
     pub fn render_source(&self, scope: Scope<'_>, otherwise: Option<&str>) -> Result<Place> {
         let is_slashes = |part: &&Part| matches!(part, Part::Text(text) if text.trim_matches('/').is_empty());
         let ends_in_value =
             matches!(self.0.parts().iter().rfind(|part| !is_slashes(part)), Some(Part::Expression { .. }));
         let text = self.0.render(&Scope { in_path: true, ..scope })?;
         let slashes = |text: &str| text.len() - text.trim_end_matches('/').len();
-        if ends_in_value && slashes(&text) > slashes(&self.0.to_string()) {
-            return Err(Error::failed(format!("`{self}` gives `{text}`, which lacks the name at its end")));
+        let written = self.0.to_string();
+        // `file.parent_folder` is empty for a file in the root.
+        let has_gap =
+            text.matches("//").count() > written.matches("//").count() + written.matches("file.parent_folder").count();
+        if has_gap || ends_in_value && slashes(&text) > slashes(&written) {
+            return Err(Error::failed(format!("`{self}` gives `{text}`, in which a name is empty")));
         }
         Ok(self.render(scope, otherwise)?.0)
     }
@@ -104,6 +112,16 @@ filewright_base::text_field!(
     Source,
     "previous (the last file that a step produced, else the trigger's), trigger, or a path."
 );
+
+impl Source {
+    pub fn in_words(&self) -> String {
+        match self {
+            Self::Previous => "the file".to_owned(),
+            Self::Trigger => "the original file".to_owned(),
+            Self::Path(path) => path.to_string(),
+        }
+    }
+}
 
 impl FromStr for Source {
     type Err = Error;

@@ -7,6 +7,7 @@ use ts_rs::TS;
 use crate::{Action, StepKind};
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
+#[schemars(deny_unknown_fields)]
 pub struct Step {
     #[serde(flatten)]
     pub kind: StepKind,

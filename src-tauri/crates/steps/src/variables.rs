@@ -12,7 +12,7 @@ const FILE: [&str; 7] = ["name", "basename", "extension", "suffix", "path", "par
 const DATE: [&str; 8] = ["year", "month", "day", "hour", "minute", "second", "iso", "epoch"];
 const CONTEXT: [&str; 3] = ["source", "filename", "line"];
 const ACTOR: [&str; 2] = ["id", "type"];
-pub(crate) const ERROR: [&str; 2] = ["message", "step"];
+const ERROR: [&str; 2] = ["message", "step"];
 const PLAIN: [&str; 4] = ["uuid", "original_filename", "original_path", "current_filename"];
 #[rustfmt::skip]
 const ALL: [&str; 15] = [
@@ -20,8 +20,12 @@ const ALL: [&str; 15] = [
     PLAIN[0], PLAIN[1], PLAIN[2], PLAIN[3],
 ];
 
+pub fn add_error(names: &mut Names) {
+    names.add("error", ERROR);
+}
+
 /// The names that every step knows. `steps` gains its members as the steps go by, and `error` comes in `on_error`.
-pub(crate) fn names(params: impl IntoIterator<Item = impl ToString>) -> Names {
+pub fn names(params: impl IntoIterator<Item = impl ToString>) -> Names {
     let mut names = Names::default();
     names.add_open("data");
     let fixed: [(_, &[&str]); 8] = [
@@ -116,6 +120,14 @@ impl Variables for Scope<'_> {
             "current_filename" => self.name_of(self.file)?,
             _ => return None,
         })
+    }
+
+    fn is_unknown(&self, path: &[String]) -> bool {
+        match path {
+            [variable] => self.frame.data_is_unknown && variable == "data",
+            [variable, step] => variable == "steps" && self.frame.unknown.iter().any(|unknown| unknown == step),
+            _ => false,
+        }
     }
 
     fn columns(&self) -> Option<Columns<'_>> {

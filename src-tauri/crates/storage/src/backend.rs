@@ -1,4 +1,5 @@
 use async_trait::async_trait;
+use bytes::Bytes;
 use filewright_base::Result;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -21,6 +22,9 @@ pub trait Storage: Send + Sync {
 
     /// Makes or replaces the file and its missing folders, flushes it, and keeps its time where possible.
     async fn write(&self, path: &RootedPath, content: Content) -> Result<Version>;
+
+    /// Writes into the file from `offset` on, and flushes it. Makes it and its folders if they are missing.
+    async fn write_at(&self, path: &RootedPath, offset: u64, bytes: Bytes) -> Result<Version>;
 
     /// Makes missing folders. Fails with `Exists` unless `replace`, and with `Unsupported` where only a copy can do.
     async fn rename(&self, from: &RootedPath, to: &RootedPath, replace: bool) -> Result<()>;

@@ -74,7 +74,9 @@ impl FileName {
     /// `report.csv` with ` (2)` is `report (2).csv`.
     pub fn with_ending(&self, ending: &str) -> Result<Self> {
         let (stem, suffix) = self.split();
-        Self::new(format!("{stem}{ending}{suffix}"))
+        // Most file systems take names of up to 255 bytes.
+        let room = 255_usize.saturating_sub(ending.len() + suffix.len());
+        Self::new(format!("{}{ending}{suffix}", &stem[..stem.floor_char_boundary(room)]))
     }
 
     /// Whether this is a hidden file, or one that some program is still writing.
@@ -187,6 +189,11 @@ impl Place {
 
     pub fn join(&self, name: &FileName) -> Self {
         Self { location: self.location.clone(), path: self.path.join(name) }
+    }
+
+    /// For [`Self::parse`]. Unlike what is shown, it keeps bytes that are not UTF-8.
+    pub fn exactly(&self) -> String {
+        format!("{}:{}", self.location, self.path.as_str())
     }
 
     pub fn parent(&self) -> Self {

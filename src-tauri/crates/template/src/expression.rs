@@ -21,6 +21,11 @@ pub trait Variables {
     fn columns(&self) -> Option<Columns<'_>> {
         None
     }
+
+    /// Whether the value at this path is one that a dry run cannot know.
+    fn is_unknown(&self, _path: &[String]) -> bool {
+        false
+    }
 }
 
 /// The columns of the table being read, and the path under which its records are.
@@ -96,7 +101,7 @@ impl Expression {
     /// Finds the first variable or function that does not exist.
     pub fn check(&self, names: &Names) -> Result<(), Mistake> {
         let Compiled { source, references, .. } = &*self.0;
-        let known = FUNCTIONS.iter().copied().chain(references.bound.keys().map(String::as_str));
+        let known = FUNCTIONS.iter().map(|(name, _)| *name).chain(references.bound.keys().map(String::as_str));
         if let Some(name) = references.dollars.iter().find(|name| known.clone().all(|known| known != *name)) {
             let (wrong, hint) = (format!("${name}"), known.map(|name| format!("${name}")).chain(names.all()));
             return Err(Mistake::at_word(
@@ -117,6 +122,9 @@ impl Expression {
     /// `None` when the expression yields nothing.
     pub fn evaluate(&self, variables: &dyn Variables) -> Result<Option<Value>> {
         self.check_columns(variables)?;
+        if let Some(found) = self.0.references.paths.iter().find(|found| variables.is_unknown(&found.path)) {
+            return Err(Error::new(Code::Unknown, format!("`{}` is known only in a real run", found.path.join("."))));
+        }
         if let Some([variable, members @ ..]) = self.0.plain_path.as_deref()
             && let Some(value) = variables.get(variable)
             && let Some(value) = members.iter().try_fold(&value, |value, member| value.get(member))
@@ -148,6 +156,10 @@ impl Expression {
         Ok(self.evaluate(variables)?.as_ref().is_some_and(is_true))
     }
 
+    pub fn in_short(&self) -> String {
+        words::in_short(&self.0.source)
+    }
+
     pub fn as_plain_path(&self) -> Option<&[String]> {
         self.0.plain_path.as_deref()
     }
@@ -157,7 +169,7 @@ impl Expression {
     }
 
     pub(crate) fn failure(&self, what: &str) -> Error {
-        Error::new(Code::Expression, format!("`{}` {what}", words::shortened(self.0.source.trim(), 80)))
+        Error::new(Code::Expression, format!("`{}` {what}", self.in_short()))
     }
 
     /// The variable, without the members that the expression cannot reach: a wide row costs only its used columns.

@@ -2,7 +2,7 @@ use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use filewright_base::{Result, Value};
+use filewright_base::{Result, Value, words};
 use jsonata_core::parser;
 
 use crate::mistake::ends_early;
@@ -70,6 +70,10 @@ fn expression_length(inside: &str) -> Option<usize> {
 }
 
 impl Template {
+    pub fn in_short(&self) -> String {
+        words::in_short(&self.source)
+    }
+
     pub fn parts(&self) -> &[Part] {
         &self.parts
     }

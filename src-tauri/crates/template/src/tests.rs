@@ -55,7 +55,7 @@ fn expressions_render_between_text() {
 
 #[test]
 fn every_function_that_the_check_accepts_exists() {
-    for name in FUNCTIONS {
+    for (name, _) in FUNCTIONS {
         let result = render(&format!("{{{{${name}()}}}}"));
         assert!(!result.is_err_and(|error| error.message.contains("non-function")), "${name}");
     }

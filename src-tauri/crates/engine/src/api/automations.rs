@@ -5,9 +5,10 @@ use std::sync::Arc;
 use filewright_base::Result;
 use jiff::Timestamp;
 
-use super::{Caller, Handle, RunStatus, wire};
+use super::{Caller, Handle, Run, RunFilter, RunStatus, wire};
 use crate::engine::Engine;
-use crate::store::{definitions, history};
+use crate::store::{definitions, history, schedules};
+use crate::triggers::schedule::times_left;
 use crate::vault;
 
 wire! {
@@ -18,6 +19,28 @@ wire! {
         Paused,
         AutoPaused,
         Finished,
+    }
+
+    /// What the tray shows.
+    pub struct GetOverview {}
+
+    #[derive(Debug)]
+    pub struct Overview {
+        pub activity: Activity,
+        /// Each one's name, and whether it watches a folder. Those that need a file to be chosen are left out.
+        pub runnable: Vec<(String, bool)>,
+        pub latest: Vec<Run>,
+    }
+
+    #[derive(Copy, Debug, PartialEq, Eq)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Activity {
+        Idle,
+        Busy,
+        /// The master switch is off.
+        Paused,
+        /// An automation has a problem, or its last run failed.
+        Failed,
     }
 
     pub struct ListAutomations {}
@@ -66,39 +89,78 @@ wire! {
     }
 }
 
+impl Handle for GetOverview {
+    async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<Overview> {
+        let read =
+            |db: &_| Ok((definitions::any_in_trouble(db)?, history::list(db, None, &RunFilter::default(), None, 5)?));
+        let ((in_trouble, latest), catalog) = (engine.store.read(read).await?, engine.catalog());
+        let activity = match (catalog.settings.is_enabled(), engine.active.is_busy(), in_trouble) {
+            (false, ..) => Activity::Paused,
+            (_, true, _) => Activity::Busy,
+            (.., true) => Activity::Failed,
+            _ => Activity::Idle,
+        };
+        let runnable = catalog.automations.values().filter_map(|saved| {
+            let trigger = &saved.definition().ok()?.trigger;
+            (trigger.as_file().is_some() || trigger.read().is_none())
+                .then(|| (saved.name.clone(), trigger.as_file().is_some()))
+        });
+        Ok(Overview { activity, runnable: runnable.collect(), latest })
+    }
+}
+
 impl Handle for ListAutomations {
     async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<Vec<AutomationSummary>> {
-        let catalog = engine.catalog();
+        let (catalog, now) = (engine.catalog(), engine.clock.now());
         let ids: Vec<i64> = catalog.automations.keys().copied().collect();
         let read = move |db: &_| {
-            ids.into_iter().map(|id| Ok((definitions::health(db, id)?, history::recent(db, id)?))).collect()
+            ids.into_iter()
+                .map(|id| Ok((definitions::health(db, id)?, history::recent(db, id)?, schedules::position(db, id)?)))
+                .collect()
         };
         let stored: Vec<_> = engine.store.read(read).await?;
-        let summaries = catalog.automations.values().zip(stored).map(|(saved, ((last_checked, problem), recent))| {
-            let automation = saved.definition()?;
-            let folder =
-                automation.trigger.as_file().and_then(|trigger| trigger.place(automation.home_location()).ok());
-            Ok(AutomationSummary {
-                id: saved.id,
-                name: saved.name.clone(),
-                description: automation.description.clone(),
-                tags: automation.tags.clone(),
-                state: saved.state,
-                trigger: automation.trigger.in_words(automation.home_location()),
-                folder: folder.map(|place| place.to_string()),
-                next_run: None,
-                last_checked,
-                problem,
-                recent,
-            })
-        });
+        let summaries =
+            catalog.automations.values().zip(stored).map(|(saved, ((last_checked, problem), recent, position))| {
+                let automation = saved.definition()?;
+                let next = |after: Timestamp| {
+                    let schedule = automation.trigger.as_schedule()?;
+                    Some(
+                        times_left(schedule, &schedule.in_zone(automation.zone(), position.saved), position, after)
+                            .next(),
+                    )
+                };
+                let (is_finished, next_run) = (next(position.reached) == Some(None), next(position.reached).flatten());
+                Ok(AutomationSummary {
+                    id: saved.id,
+                    name: saved.name.clone(),
+                    description: automation.description.clone(),
+                    tags: automation.tags.clone(),
+                    state: if is_finished && saved.state == AutomationState::Active {
+                        AutomationState::Finished
+                    } else {
+                        saved.state
+                    },
+                    trigger: automation.trigger_in_words(),
+                    folder: automation.watched()?.map(|(_, folder)| folder.to_string()),
+                    // A time that has passed will run late, or be recorded as missed.
+                    next_run: next_run
+                        .filter(|_| saved.is_active)
+                        .and_then(|first| if first > now { Some(first) } else { next(now).flatten() }),
+                    last_checked,
+                    problem,
+                    recent,
+                })
+            });
         summaries.collect()
     }
 }
 
 async fn set_state(engine: &Engine, name: &str, state: AutomationState) -> Result<()> {
-    let (edit, id) = (engine.edit().await, engine.catalog().automation(name)?.id);
-    edit.save(move |db| definitions::set_state(db, id, state)).await
+    let (mut edit, saved, now) = (engine.edit().await, engine.catalog().automation(name)?, engine.clock.now());
+    if saved.state != state {
+        edit.audit(if state == AutomationState::Active { "automation.resumed" } else { "automation.paused" }, name);
+    }
+    edit.save(move |db| definitions::set_state(db, saved.id, state, now)).await
 }
 
 impl Handle for Pause {
@@ -115,7 +177,9 @@ impl Handle for Resume {
 
 impl Handle for Remove {
     async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<()> {
-        let (edit, id, now) = (engine.edit().await, engine.catalog().automation(&self.name)?.id, engine.clock.now());
+        let (mut edit, id, now) =
+            (engine.edit().await, engine.catalog().automation(&self.name)?.id, engine.clock.now());
+        edit.audit("automation.removed", &self.name);
         engine.active.halt_all_of(id);
         edit.save(move |db| {
             definitions::remove_automation(db, id, now).and_then(|()| definitions::drop_unused_secrets(db))
@@ -129,7 +193,8 @@ impl Handle for Remove {
 
 impl Handle for Rotate {
     async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<String> {
-        let (edit, secret) = (engine.edit().await, vault::new_secret()?);
+        let (mut edit, secret) = (engine.edit().await, vault::new_secret()?);
+        edit.audit("automation.signing-secret.rotated", &self.name);
         let name = vault::signing_secret_name(engine.catalog().automation(&self.name)?.id);
         let sealed = engine.vault.seal(&name, &secret)?;
         edit.save(move |db| definitions::put_secret(db, &name, &sealed, false)).await?;

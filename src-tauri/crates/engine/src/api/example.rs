@@ -39,14 +39,14 @@ impl Handle for TryExample {
         }
         engine.own_files.make_folder(&RootedPath::parse("/example/inbox")?).await?;
         if engine.catalog().find(&name).is_none() {
-            workspace::apply(engine, example, false).await?.errors.into_iter().try_for_each(Err)?;
+            workspace::apply(engine, example, workspace::Mode::Save).await?.errors.into_iter().try_for_each(Err)?;
         }
         Resume { name: name.clone() }.handle(engine, caller).await?;
 
         let file = RootedPath::parse(&format!("/inbox/orders-{}.csv", caller.asked_at.strftime("%Y%m%d-%H%M%S")))?;
         engine.storage(&location)?.write(&file, Content::of_bytes(ORDERS.into(), 0)).await?;
-        Poll { name: name.clone() }.handle(engine, caller).await?;
-        let runs = ListRuns { automation: Some(name), before: None, limit: 1 }.handle(engine, caller).await?;
+        Poll { name: name.clone(), since: None }.handle(engine, caller).await?;
+        let runs = ListRuns { automation: Some(name), limit: 1, ..ListRuns::default() }.handle(engine, caller).await?;
         runs.first().map(|run| run.id).ok_or_else(|| Error::failed("the example did not run"))
     }
 }

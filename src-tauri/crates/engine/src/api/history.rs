@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use filewright_base::{Error, Result};
+use filewright_base::{Error, Result, Value};
+use filewright_formats::csv_row;
 use jiff::Timestamp;
 
 use super::{Caller, Handle, wire};
@@ -11,11 +12,54 @@ use crate::store::history;
 
 wire! {
     /// Newest first.
+    #[derive(Default)]
     pub struct ListRuns {
         pub automation: Option<String>,
+        #[serde(default)]
+        #[ts(optional)]
+        pub filter: Option<RunFilter>,
         /// Only runs with a lower id.
         pub before: Option<i64>,
         pub limit: u32,
+    }
+
+    #[derive(Default)]
+    pub struct RunFilter {
+        pub status: Option<RunStatus>,
+        #[ts(as = "Option<String>")]
+        pub since: Option<Timestamp>,
+        #[ts(as = "Option<String>")]
+        pub until: Option<Timestamp>,
+        /// A part of the file's path.
+        pub file: Option<String>,
+    }
+
+    /// The runs that match, for each stretch between two neighbours in `days`.
+    pub struct CountRuns {
+        pub automation: Option<String>,
+        pub filter: RunFilter,
+        /// The viewer's midnights, in order.
+        #[ts(as = "Vec<String>")]
+        pub days: Vec<Timestamp>,
+    }
+
+    #[derive(Debug, PartialEq, Eq)]
+    pub struct RunCounts {
+        pub succeeded: u32,
+        pub failed: u32,
+        pub other: u32,
+    }
+
+    pub struct ListFailedLines {
+        pub id: i64,
+        /// Only lines with a higher number.
+        pub after: u64,
+        pub limit: u32,
+    }
+
+    /// As CSV: each record's columns, and then its line and its error.
+    pub struct ExportFailedLines {
+        pub id: i64,
     }
 
     pub struct ListRunning {
@@ -26,9 +70,10 @@ wire! {
         pub id: i64,
     }
 
-    #[derive(Copy, Debug, PartialEq, Eq)]
+    #[derive(Copy, Debug, Default, PartialEq, Eq)]
     #[serde(rename_all = "snake_case")]
     pub enum RunStatus {
+        #[default]
         Queued,
         Running,
         Waiting,
@@ -39,9 +84,10 @@ wire! {
         Missed,
     }
 
-    #[derive(Copy, Debug, PartialEq, Eq)]
+    #[derive(Copy, Debug, Default, PartialEq, Eq)]
     #[serde(rename_all = "snake_case")]
     pub enum StartedBy {
+        #[default]
         Trigger,
         Manual,
         Rerun,
@@ -53,8 +99,15 @@ wire! {
         pub automation: String,
         pub status: RunStatus,
         pub started_by: StartedBy,
+        pub rerun_of: Option<i64>,
         pub file: Option<String>,
         pub size: Option<u64>,
+        /// The time of its schedule that it stands for.
+        #[ts(as = "Option<String>")]
+        pub planned_at: Option<Timestamp>,
+        /// While it is waiting, when it goes on.
+        #[ts(as = "Option<String>")]
+        pub wakes_at: Option<Timestamp>,
         #[ts(as = "String")]
         pub queued_at: Timestamp,
         #[ts(as = "Option<String>")]
@@ -97,6 +150,8 @@ wire! {
     #[serde(rename_all = "snake_case")]
     pub enum StepStatus {
         Running,
+        Waiting,
+        Halted,
         Succeeded,
         Failed,
         Skipped,
@@ -129,11 +184,74 @@ impl LineCounts {
     }
 }
 
+impl StepReport {
+    /// For the log and the audit log.
+    pub(crate) fn in_words(&self) -> String {
+        let status = if self.r#type == "delay" && self.error.is_none() {
+            "set".to_owned()
+        } else {
+            format!("{:?}", self.status).to_lowercase()
+        };
+        let detail = self.error.as_ref().or(self.path.as_ref()).map(|detail| format!(": {detail}")).unwrap_or_default();
+        format!("Step {} {status}{detail}", self.id)
+    }
+}
+
+pub(super) fn no_run(id: i64) -> Error {
+    Error::refused(format!("there is no run {id}"))
+}
+
+fn automation_id(engine: &Engine, name: Option<&str>) -> Result<Option<i64>> {
+    name.map(|name| Ok(engine.catalog().automation(name)?.id)).transpose()
+}
+
 impl Handle for ListRuns {
     async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<Vec<Run>> {
-        let automation =
-            self.automation.map(|name| engine.catalog().automation(&name)).transpose()?.map(|saved| saved.id);
-        engine.store.read(move |db| history::list(db, automation, self.before, self.limit)).await
+        let automation = automation_id(engine, self.automation.as_deref())?;
+        engine
+            .store
+            .read(move |db| history::list(db, automation, &self.filter.unwrap_or_default(), self.before, self.limit))
+            .await
+    }
+}
+
+impl Handle for CountRuns {
+    async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<Vec<RunCounts>> {
+        let automation = automation_id(engine, self.automation.as_deref())?;
+        let count = move |db: &_, day: &[Timestamp]| {
+            let (since, until) =
+                (self.filter.since.max(Some(day[0])), self.filter.until.map_or(day[1], |until| until.min(day[1])));
+            let (all, succeeded, failed) =
+                history::count(db, automation, &RunFilter { since, until: Some(until), ..self.filter.clone() })?;
+            Ok(RunCounts { succeeded, failed, other: all - succeeded - failed })
+        };
+        engine.store.read(move |db| self.days.windows(2).map(|day| count(db, day)).collect()).await
+    }
+}
+
+impl Handle for ListFailedLines {
+    async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<Vec<FailedLine>> {
+        engine.store.read(move |db| history::failed_lines(db, self.id, self.after, self.limit)).await
+    }
+}
+
+impl Handle for ExportFailedLines {
+    async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<String> {
+        let mut csv = String::new();
+        for failed in engine.store.read(move |db| history::failed_lines(db, self.id, 0, u32::MAX)).await? {
+            let Value::Object(record) = Value::from_json(failed.record.as_bytes())? else { continue };
+            if csv.is_empty() {
+                // With this mark, Excel reads the file as UTF-8.
+                csv = format!(
+                    "\u{feff}{}",
+                    csv_row(record.iter().map(|(name, _)| name.as_str()).chain(["failed_line", "failed_because"]))
+                );
+            }
+            csv += &csv_row(
+                record.iter().map(|(_, value)| value.to_string()).chain([failed.line.to_string(), failed.error]),
+            );
+        }
+        Ok(csv)
     }
 }
 
@@ -147,6 +265,6 @@ impl Handle for ListRunning {
 impl Handle for ShowRun {
     async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<RunDetail> {
         let detail = engine.store.read(move |db| history::detail(db, self.id)).await?;
-        detail.ok_or_else(|| Error::refused(format!("there is no run {}", self.id)))
+        detail.ok_or_else(|| no_run(self.id))
     }
 }

@@ -1,10 +1,17 @@
 //! The one API: typed requests, answers and events, the same over Tauri and over the socket.
 
 mod automations;
+mod builder;
 mod example;
+mod files;
 mod history;
+mod library;
 mod locations;
+mod logs;
 mod runs;
+mod samples;
+mod schedules;
+mod templates;
 #[cfg(test)]
 mod typescript;
 mod workspace;
@@ -12,6 +19,7 @@ mod workspace;
 use std::sync::Arc;
 
 use filewright_base::Result;
+pub use filewright_schedule::Upcoming;
 pub use filewright_storage::{Stage, Trial};
 use jiff::Timestamp;
 use serde::de::DeserializeOwned;
@@ -20,10 +28,17 @@ use ts_rs::TS;
 use uuid::Uuid;
 
 pub use self::automations::*;
+pub use self::builder::*;
 pub use self::example::*;
+pub use self::files::*;
 pub use self::history::*;
+pub use self::library::*;
 pub use self::locations::*;
+pub use self::logs::*;
 pub use self::runs::*;
+pub use self::samples::*;
+pub use self::schedules::*;
+pub use self::templates::*;
 pub use self::workspace::*;
 use crate::engine::Engine;
 
@@ -48,6 +63,27 @@ pub(crate) struct Caller {
 pub enum Event {
     /// Something stored has changed, and views should ask again.
     Changed,
+    /// Something that the user should hear of, even with the window closed.
+    Notice(Notice),
+    /// There is no engine just now. The next `changed` says that there is one again.
+    Lost { message: String },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Notice {
+    pub kind: NoticeKind,
+    pub automation: String,
+    pub run: i64,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum NoticeKind {
+    Failed,
+    Paused,
+    /// From a `notify` step.
+    Message,
 }
 
 macro_rules! calls {
@@ -86,22 +122,65 @@ macro_rules! calls {
 calls! {
     "apply": Apply -> Verdict,
     "export": Export -> String,
+    "get_settings": GetSettings -> crate::model::Settings,
+    "set_settings": SetSettings -> crate::model::Settings,
+    "list_secrets": ListSecrets -> Vec<SecretSummary>,
     "set_secret": SetSecret -> (),
+    "remove_secret": RemoveSecret -> (),
+
+    "get_overview": GetOverview -> Overview,
     "list_automations": ListAutomations -> Vec<AutomationSummary>,
     "pause": Pause -> (),
     "resume": Resume -> (),
     "remove": Remove -> (),
     "rotate": Rotate -> String,
+    "try_example": TryExample -> i64,
+
+    "get_automation": GetAutomation -> crate::model::Automation,
+    "save_automation": SaveAutomation -> Verdict,
+    "duplicate": Duplicate -> String,
+    "check_draft": CheckDraft -> DraftCheck,
+    "list_drafts": ListDrafts -> Vec<KeptDraft>,
+    "keep_draft": KeepDraft -> (),
+    "to_yaml": ToYaml -> String,
+    "from_yaml": FromYaml -> FromYamlAnswer,
+    "try_template": TryTemplate -> Tried,
+    "list_completions": ListCompletions -> Vec<Completion>,
+    "list_samples": ListSamples -> SourceListing,
+    "load_sample": LoadSample -> DryReport,
+    "dry_run": DryRun -> DryReport,
+
+    "preview_cron": PreviewCron -> CronPreview,
+    "compose_cron": ComposeCron -> String,
+    "preview_schedule": PreviewSchedule -> Upcoming,
+    "next_runs": NextRuns -> Upcoming,
+    "list_zones": ListZones -> Zones,
+    "list_calendar": ListCalendar -> Vec<Vec<Planned>>,
+
+    "list_locations": ListLocations -> Vec<LocationSummary>,
+    "save_location": SaveLocation -> Verdict,
+    "remove_location": RemoveLocation -> (),
     "test_location": TestLocation -> Trial,
     "trust_location": TrustLocation -> (),
+    "browse": Browse -> Vec<FolderEntry>,
+
     "list_source": ListSource -> Vec<SourceFile>,
+    "list_files": ListFiles -> FileListing,
+    "process_again": ProcessAgain -> (),
     "poll": Poll -> Polled,
     "start_run": StartRun -> i64,
+    "rerun": Rerun -> i64,
     "finish_run": FinishRun -> RunDetail,
+    "halt": Halt -> (),
+
     "list_runs": ListRuns -> Vec<Run>,
+    "count_runs": CountRuns -> Vec<RunCounts>,
     "list_running": ListRunning -> Vec<Run>,
     "show_run": ShowRun -> RunDetail,
-    "try_example": TryExample -> i64,
+    "list_failed_lines": ListFailedLines -> Vec<FailedLine>,
+    "export_failed_lines": ExportFailedLines -> String,
+    "read_log": ReadLog -> Log,
+    "list_audit": ListAudit -> Vec<AuditEntry>,
 }
 
 /// Derives what every request and answer needs.

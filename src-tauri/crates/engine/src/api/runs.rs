@@ -1,22 +1,33 @@
-//! Starting work, and waiting for it.
+//! Starting work, waiting for it and halting it.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use filewright_base::{Code, Error, Result, words};
-use filewright_storage::{Locations, Place, Version};
+use filewright_formats::Mode;
+use filewright_storage::{Kind, Locations, Place, Version};
 use indexmap::IndexMap;
 
-use super::{AutomationState, Caller, Handle, RunDetail, ShowRun, StartedBy, wire};
+use super::{AutomationState, Caller, Handle, RunDetail, ShowRun, StartedBy, no_run, wire};
+use crate::catalog::Saved;
 use crate::engine::Engine;
 use crate::model::Automation;
-use crate::store::Durability;
 use crate::store::runs::{self, Arrival};
-use crate::{queue, runner, triggers};
+use crate::store::{Durability, logs, reruns};
+use crate::{queue, retention, runner, triggers};
+
+/// `poll` leaves a run in a longer delay waiting.
+const LONGEST_DELAY_IN_POLL: Duration = Duration::from_secs(60);
+const BETWEEN_LOOKS_AT_A_RUN: Duration = Duration::from_millis(100);
 
 wire! {
     /// Goes on with interrupted runs, looks at the source, waits out `settle` and works off the queue.
     pub struct Poll {
         pub name: String,
+        /// From when failed runs count. By default, from this call.
+        #[serde(default)]
+        #[ts(as = "Option<String>", optional)]
+        pub since: Option<jiff::Timestamp>,
     }
 
     pub struct Polled {
@@ -33,8 +44,20 @@ wire! {
         pub params: IndexMap<String, String>,
     }
 
-    /// Waits for the end of a run that `start_run` began, and goes on with it if it was cut off.
+    /// Takes a run's trigger again, with the automation as it is now, and answers with the new run's id.
+    pub struct Rerun {
+        pub id: i64,
+        /// Only the lines that did not succeed, with the same keys and without their finished steps.
+        pub failed: bool,
+    }
+
+    /// Waits for the end of a run that was started by hand, and goes on with it if it was cut off.
     pub struct FinishRun {
+        pub id: i64,
+    }
+
+    /// The step that is running finishes. A delay ends at once.
+    pub struct Halt {
         pub id: i64,
     }
 }
@@ -43,23 +66,41 @@ impl Handle for Poll {
     async fn handle(self, engine: &Arc<Engine>, caller: Caller) -> Result<Polled> {
         let saved = engine.catalog().automation(&self.name)?;
         let id = saved.id;
-        if saved.is_active() {
-            let by_hand = runner::resume_by_hand(engine, id).await?;
-            let looks = async {
-                if let Some(settled) = triggers::look(engine, &saved).await?.all_settled {
-                    engine.clock.sleep_until(settled).await;
-                    triggers::look(engine, &saved).await?;
-                }
-                Ok(())
-            };
+        if saved.is_active {
             queue::wake(engine, id);
-            let looked = engine.unless_stopping(looks).await;
-            let worked = queue::worked_off(engine, id).await;
-            futures::future::try_join_all(by_hand).await?;
-            looked.and(worked)?;
+            let looked = engine.unless_stopping(look_until_settled(engine, &saved)).await;
+            looked.and(work_off(engine, id).await)?;
         }
-        let (failed, last_error) = engine.store.read(move |db| runs::failed_since(db, id, caller.asked_at)).await?;
-        Ok(Polled { failed, last_error, state: saved.state })
+        retention::tidy(engine).await?;
+        let (failed, last_error) =
+            engine.store.read(move |db| runs::failed_since(db, id, self.since.unwrap_or(caller.asked_at))).await?;
+        let state = match engine.catalog().automations.get(&id) {
+            Some(now) if now.state == AutomationState::Active && !now.is_active => AutomationState::Paused,
+            now => now.map_or(saved.state, |now| now.state),
+        };
+        Ok(Polled { failed, last_error, state })
+    }
+}
+
+async fn look_until_settled(engine: &Arc<Engine>, saved: &Saved) -> Result<()> {
+    if saved.definition()?.trigger.as_schedule().is_some() {
+        return triggers::schedule::catch_up(engine, saved).await;
+    }
+    if let Some(settled) = triggers::look(engine, saved).await?.all_settled {
+        engine.clock.sleep_until(settled).await;
+        triggers::look(engine, saved).await?;
+    }
+    Ok(())
+}
+
+async fn work_off(engine: &Arc<Engine>, automation: i64) -> Result<()> {
+    loop {
+        let (began, by_hand) = (engine.clock.now(), queue::go_on(engine, automation).await?.by_hand);
+        queue::worked_off(engine, automation).await?;
+        futures::future::try_join_all(by_hand).await?;
+        let next = engine.store.read(move |db| runs::next_wake(db, automation, began)).await?;
+        let Some(next) = next.filter(|next| *next <= engine.clock.after(LONGEST_DELAY_IN_POLL)) else { return Ok(()) };
+        engine.stopping.run_until_cancelled(engine.clock.sleep_until(next)).await.ok_or_else(Error::stopping)?;
     }
 }
 
@@ -70,28 +111,47 @@ impl Handle for StartRun {
         }
         let saved = engine.catalog().automation(&self.name)?;
         let automation = saved.definition()?;
-        if let Some(name) = self.params.keys().find(|name| !automation.params.contains_key(*name)) {
-            return Err(Error::refused(format!(
-                "`{}` has no parameter `{name}`{}",
-                self.name,
-                words::hint(name, automation.params.keys())
-            )));
-        }
+        check_params(&automation, &self.params)?;
         let file = engine.unless_stopping(find_file(engine, &automation, self.file.as_deref())).await?;
-        let (params, at) = (self.params, engine.clock.now());
-        let arrival =
-            Arrival { automation: saved.id, started_by: StartedBy::Manual, file, params, request: Some(request), at };
-        let id = engine.store.write(Durability::Flushed, move |db| runs::enqueue(db, &arrival)).await?;
-        drop(runner::by_hand(engine, id));
-        Ok(id)
+        let (started_by, now) = (StartedBy::Manual, engine.clock.now());
+        let arrival = Arrival {
+            started_by,
+            file,
+            params: self.params,
+            request: Some(request),
+            ..Arrival::triggered(saved.id, now)
+        };
+        let start = move |db: &_| {
+            let id = runs::enqueue(db, &arrival)?;
+            let file = arrival.file.map(|(place, _)| place.to_string()).unwrap_or_default();
+            logs::audit(db, now, "automation.execution.manual-run", &self.name, Some(id), &file).map(|()| id)
+        };
+        engine.store.write(Durability::Flushed, start).await.inspect(|id| drop(runner::by_hand(engine, *id)))
     }
 }
 
-async fn find_file(engine: &Engine, automation: &Automation, path: Option<&str>) -> Result<Option<(Place, Version)>> {
+pub(super) fn check_params(automation: &Automation, params: &IndexMap<String, String>) -> Result<()> {
+    params.keys().filter(|name| !automation.params.contains_key(*name)).try_for_each(|name| {
+        Err(Error::refused(format!(
+            "`{}` has no parameter `{name}`{}",
+            automation.name,
+            words::hint(name, automation.params.keys())
+        )))
+    })
+}
+
+pub(super) async fn find_file(
+    engine: &Engine,
+    automation: &Automation,
+    path: Option<&str>,
+) -> Result<Option<(Place, Version)>> {
     let Some(path) = path else {
         let needs_one = automation.trigger.as_file().is_some() || automation.trigger.read().is_some();
-        let advice = format!("`{}` works on a file; say which with --file", automation.name);
-        return if needs_one { Err(Error::refused(advice)) } else { Ok(None) };
+        return if needs_one {
+            Err(Error::refused(format!("`{}` works on a file; choose one (--file)", automation.name)))
+        } else {
+            Ok(None)
+        };
     };
     let place = Place::parse(path, automation.home_location())?;
     let found = engine
@@ -99,16 +159,108 @@ async fn find_file(engine: &Engine, automation: &Automation, path: Option<&str>)
         .stat(&place.path)
         .await
         .map_err(|error| error.during(format!("cannot look at {place}")))?;
-    let meta = found.ok_or_else(|| Error::new(Code::Missing, format!("there is no file {place}")))?;
-    match meta.kind {
-        filewright_storage::Kind::File => Ok(Some((place, meta.version))),
+    match found.ok_or_else(|| Error::new(Code::Missing, format!("there is no file {place}")))? {
+        meta if meta.kind == Kind::File => Ok(Some((place, meta.version))),
         _ => Err(Error::refused(format!("{place} is not a file"))),
+    }
+}
+
+impl Handle for Rerun {
+    async fn handle(self, engine: &Arc<Engine>, Caller { id: request, .. }: Caller) -> Result<i64> {
+        let from = self.id;
+        let (again, old) =
+            engine.store.read(move |db| Ok((runs::for_request(db, request)?, runs::get(db, from)?))).await?;
+        if let Some(id) = again {
+            return Ok(id);
+        }
+        let old = old.ok_or_else(|| no_run(from))?;
+        let saved = engine
+            .catalog()
+            .automations
+            .get(&old.automation)
+            .cloned()
+            .ok_or_else(|| Error::refused("its automation was removed"))?;
+        let (automation, failed) = (saved.definition()?, self.failed);
+        let read =
+            move |db: &_| Ok((reruns::left(db, from)?, failed.then(|| reruns::lines_left(db, from)).transpose()?));
+        let (left, lines) = engine.store.read(read).await?;
+        match &lines {
+            _ if !old.is_finished => return Err(Error::refused(format!("run {from} has not finished"))),
+            Some(lines) if lines.is_empty() => {
+                return Err(Error::refused(format!("run {from} has no failed lines; rerun it whole")));
+            }
+            Some(_) if automation.trigger.read().is_none_or(|read| read.mode != Mode::PerLine) => {
+                return Err(Error::refused(format!("`{}` no longer reads line by line", saved.name)));
+            }
+            _ => {}
+        }
+        let mut file = old.file;
+        // Moving the file may have changed its time.
+        if let Some(((_, version), at)) = file.as_mut().zip(left.at.as_ref())
+            && let Ok(Some(meta)) = async { engine.storage(&at.location)?.stat(&at.path).await }.await
+            && meta.version.size == version.size
+        {
+            *version = meta.version;
+        }
+        let (started_by, now) = (StartedBy::Rerun, engine.clock.now());
+        let arrival = Arrival {
+            started_by,
+            file,
+            params: old.params,
+            request: Some(request),
+            ..Arrival::triggered(saved.id, now)
+        };
+        let pure: Vec<String> =
+            automation.all_steps().filter(|step| step.action().traits().pure).map(|step| step.id.clone()).collect();
+        let own = engine.clone();
+        let start = move |db: &_| {
+            let id = runs::enqueue(db, &arrival)?;
+            reruns::inherit_file(db, id, from, &left)?;
+            // Without this link the rerun fetches the file, as it must when there is no copy.
+            let _ = std::fs::hard_link(runner::copy_path(&own, from), runner::copy_path(&own, id));
+            lines.map(|lines| reruns::inherit_lines(db, id, from, &lines, &pure)).transpose()?;
+            let detail = format!("{} {from}", if failed { "the failed lines of run" } else { "run" });
+            logs::audit(db, now, "automation.execution.rerun", &saved.name, Some(id), &detail).map(|()| id)
+        };
+        engine.store.write(Durability::Flushed, start).await.inspect(|id| drop(runner::by_hand(engine, *id)))
     }
 }
 
 impl Handle for FinishRun {
     async fn handle(self, engine: &Arc<Engine>, caller: Caller) -> Result<RunDetail> {
-        runner::by_hand(engine, self.id).await?;
-        ShowRun { id: self.id }.handle(engine, caller).await
+        let mut changes = engine.store.changes();
+        loop {
+            runner::by_hand(engine, self.id).await?;
+            let detail = ShowRun { id: self.id }.handle(engine, caller).await?;
+            if detail.run.finished_at.is_some() {
+                return Ok(detail);
+            }
+            let halted_perhaps = async { tokio::join!(tokio::time::sleep(BETWEEN_LOOKS_AT_A_RUN), changes.changed()) };
+            tokio::select! {
+                () = engine.clock.sleep_until(detail.run.wakes_at.unwrap_or(jiff::Timestamp::MAX)) => {}
+                _ = halted_perhaps => {}
+                () = engine.stopping.cancelled() => return Err(Error::stopping()),
+            }
+        }
+    }
+}
+
+impl Handle for Halt {
+    async fn handle(self, engine: &Arc<Engine>, caller: Caller) -> Result<()> {
+        let (run, now) = (ShowRun { id: self.id }.handle(engine, caller).await?.run, engine.clock.now());
+        if run.finished_at.is_some() {
+            return if run.status == super::RunStatus::Halted {
+                Ok(())
+            } else {
+                Err(Error::refused(format!("run {} has already finished", run.id)))
+            };
+        }
+        engine
+            .store
+            .write(Durability::Committed, move |db| {
+                logs::audit(db, now, "automation.execution.halt", &run.automation, Some(run.id), "")
+            })
+            .detach();
+        runner::halt(engine, self.id).await
     }
 }

@@ -1,19 +1,20 @@
-//! The workspace file, in and out, and secrets.
+//! The workspace file, in and out, and its settings.
 
 use std::sync::Arc;
 
-use filewright_base::{Error, Result, Secret, SecretField};
+use filewright_base::{Error, Result, Secret, SecretField, Secrets, definition};
 use filewright_schedule::Zone;
 use filewright_storage::Location;
+use indexmap::IndexMap;
 
+use super::library::check_secret_name;
 use super::{AutomationState, Caller, Handle, wire};
-use crate::catalog::Catalog;
+use crate::catalog::Saved;
 use crate::engine::Engine;
-use crate::model::{Automation, Workspace};
-use crate::store::definitions;
-use crate::vault::{self, RESERVED, Vault};
-
-const MOST_SECRET_BYTES: usize = 1 << 20;
+use crate::model::{Automation, Settings, Workspace};
+use crate::store::schedules::{self, Position};
+use crate::store::{Sql, definitions};
+use crate::vault::{self, Vault};
 
 wire! {
     /// Adds or updates by name, all or nothing.
@@ -29,38 +30,82 @@ wire! {
         pub warnings: Vec<String>,
         pub locations: Vec<String>,
         pub automations: Vec<String>,
+        /// Those of both that exist already.
+        pub replaced: Vec<String>,
     }
 
     pub struct Export {
         pub name: Option<String>,
     }
 
-    pub struct SetSecret {
-        pub name: String,
-        pub value: String,
+    /// With the defaults filled in.
+    pub struct GetSettings {}
+
+    /// Changes those that it names.
+    pub struct SetSettings {
+        #[ts(type = "unknown")]
+        pub settings: serde_json::Value,
     }
+}
+
+impl Verdict {
+    pub(super) fn refusal(error: Error) -> Self {
+        Self { errors: vec![error], ..Self::default() }
+    }
+
+    /// For a file of one part: its errors, with their fields from that part down.
+    pub(super) fn within(mut self, part: &str) -> Self {
+        for error in &mut self.errors {
+            let below = error.field.as_deref().and_then(|field| field.strip_prefix(part));
+            error.field = below.map(|below| below.trim_start_matches('.').to_owned()).filter(|below| !below.is_empty());
+        }
+        self
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Mode<'a> {
+    Check,
+    Save,
+    /// The file's one automation is new, or takes the place of this one whatever its name.
+    Replace(Option<&'a str>),
 }
 
 impl Handle for Apply {
     async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<Verdict> {
         match Workspace::from_yaml(&self.text) {
-            Ok(workspace) => apply(engine, workspace, self.only_check).await,
-            Err(error) => Ok(Verdict { errors: vec![error], ..Verdict::default() }),
+            Ok(workspace) => apply(engine, workspace, if self.only_check { Mode::Check } else { Mode::Save }).await,
+            Err(error) => Ok(Verdict::refusal(error)),
         }
     }
 }
 
-pub(super) async fn apply(engine: &Engine, mut workspace: Workspace, only_check: bool) -> Result<Verdict> {
+pub(super) async fn apply(engine: &Engine, mut workspace: Workspace, mode: Mode<'_>) -> Result<Verdict> {
     let mut edit = engine.edit().await;
-    let catalog = engine.catalog();
+    let (catalog, now) = (engine.catalog(), engine.clock.now());
+    let earlier = |name: &str| if let Mode::Replace(old) = mode { catalog.find(old?) } else { catalog.find(name) };
+    let (locations, automations): (Vec<String>, Vec<String>) = (
+        workspace.locations.keys().cloned().collect(),
+        workspace.automations.iter().map(|automation| automation.name.clone()).collect(),
+    );
+    let replaced = locations
+        .iter()
+        .filter(|name| catalog.locations.contains_key(*name))
+        .chain(automations.iter().filter(|name| earlier(name).is_some()));
     let mut verdict = Verdict {
         errors: workspace.check(catalog.locations.keys().cloned()),
-        warnings: Vec::new(),
-        locations: workspace.locations.keys().cloned().collect(),
-        automations: workspace.automations.iter().map(|automation| automation.name.clone()).collect(),
+        replaced: replaced.cloned().collect(),
+        ..Verdict::default()
     };
+    if let Some(name) = automations
+        .iter()
+        .find(|name| catalog.find(name).is_some_and(|found| earlier(name).is_none_or(|own| own.id != found.id)))
+    {
+        verdict.errors.push(Error::refused(format!("another automation is named `{name}`")).at("automations[0].name"));
+    }
+    (verdict.locations, verdict.automations) = (locations, automations);
     let literals = take_literals(&mut workspace, &engine.vault, &mut verdict);
-    if only_check || !verdict.errors.is_empty() {
+    if matches!(mode, Mode::Check) || !verdict.errors.is_empty() {
         return Ok(verdict);
     }
 
@@ -69,53 +114,110 @@ pub(super) async fn apply(engine: &Engine, mut workspace: Workspace, only_check:
     };
     let mut secrets =
         literals.into_iter().map(|(name, secret)| seal(name, &secret, true)).collect::<Result<Vec<_>>>()?;
-    let (Workspace { mut locations, automations, .. }, mut saves) = (workspace, Vec::new());
-    locations
-        .iter_mut()
-        .for_each(|(name, location)| keep_host_key(location, catalog.locations.get(name).map(|(old, _)| old)));
-    let mut new_ids = engine.store.read(definitions::next_automation_id).await?..;
-    for mut automation in automations {
-        let state = carry_over(&mut automation, &catalog)?;
-        let id = match catalog.find(&automation.name) {
-            Some(saved) => saved.id,
-            None => {
-                let id = new_ids.next().unwrap_or_default();
-                secrets.push(seal(vault::signing_secret_name(id), &vault::new_secret()?, false)?);
-                id
-            }
-        };
-        let is_same =
-            catalog.automations.get(&id).is_some_and(|saved| saved.definition().is_ok_and(|old| *old == automation));
-        let watched =
-            automation.trigger.as_file().map(|trigger| trigger.place(automation.home_location())).transpose()?;
-        saves.push((id, state, (!is_same).then_some((automation, watched))));
+    let Workspace { mut locations, automations, settings, .. } = workspace;
+    locations.retain(|name, location| {
+        let old = catalog.locations.get(name).map(|(old, _)| old);
+        keep_host_key(location, old);
+        (old != Some(location)).then(|| edit.audit("location.saved", name)).is_some()
+    });
+    let (mut new_ids, mut updates) = (engine.store.read(definitions::next_automation_id).await?.., Vec::new());
+    for automation in automations {
+        let old = earlier(&automation.name);
+        let id = old.map_or_else(|| new_ids.next().unwrap_or_default(), |saved| saved.id);
+        if old.is_none() {
+            secrets.push(seal(vault::signing_secret_name(id), &vault::new_secret()?, false)?);
+        }
+        let update = Update::new(id, automation, old)?;
+        if update.is_changed {
+            edit.audit(
+                if old.is_some() { "automation.updated" } else { "automation.created" },
+                &update.automation.name,
+            );
+        }
+        updates.push(update);
+    }
+    let settings = settings.over(&catalog.settings);
+    let switches_on = settings.is_enabled() && !catalog.settings.is_enabled();
+    if settings != catalog.settings {
+        edit.audit("settings.updated", &serde_json::to_string(&settings)?);
     }
     edit.reconnect = !locations.is_empty();
     edit.save(move |db| {
         secrets.iter().try_for_each(|(sealed, name, inline)| definitions::put_secret(db, name, sealed, *inline))?;
         locations.iter().try_for_each(|(name, location)| definitions::put_location(db, name, location))?;
-        for (id, state, revision) in saves {
-            revision
-                .map(|(automation, watched)| definitions::put_automation(db, id, &automation, watched.as_ref()))
-                .transpose()?;
-            state.map(|state| definitions::set_state(db, id, state)).transpose()?;
-        }
+        updates.iter().try_for_each(|update| update.save(db, now))?;
+        switches_on.then(|| schedules::skip_to(db, None, now)).transpose()?;
+        definitions::put_settings(db, &settings)?;
         definitions::drop_unused_secrets(db)
     })
     .await?;
     Ok(verdict)
 }
 
-/// Puts a name in the place of each literal secret, and returns the literals by name.
+/// What saving does to one automation.
+struct Update {
+    id: i64,
+    automation: Automation,
+    watched: Option<filewright_storage::Place>,
+    is_changed: bool,
+    has_new_times: bool,
+    /// The state that the file asks for, if any.
+    state: Option<AutomationState>,
+}
+
+impl Update {
+    fn new(id: i64, mut automation: Automation, saved: Option<&Arc<Saved>>) -> Result<Self> {
+        let old = saved.map(|saved| saved.definition()).transpose()?;
+        automation.zone.get_or_insert_with(|| old.as_ref().map_or_else(Zone::local, |old| old.zone()));
+        let was_paused_by_file = old.as_ref().is_some_and(|old| old.enabled == Some(false));
+        let state = match automation.enabled.or(was_paused_by_file.then_some(true)) {
+            Some(true) => Some(AutomationState::Active),
+            Some(false) if saved.is_none_or(|saved| saved.state == AutomationState::Active) => {
+                Some(AutomationState::Paused)
+            }
+            _ => None,
+        };
+        let old_times =
+            old.as_ref().filter(|old| old.zone == automation.zone).and_then(|old| old.trigger.as_schedule());
+        let has_new_times =
+            automation.trigger.as_schedule().is_some_and(|new| old_times.is_none_or(|old| !old.has_the_times_of(new)));
+        let (watched, is_changed) =
+            (automation.watched()?.map(|(_, folder)| folder), old.is_none_or(|old| *old != automation));
+        Ok(Self { id, automation, watched, is_changed, has_new_times, state })
+    }
+
+    fn save(&self, db: &rusqlite::Connection, now: jiff::Timestamp) -> Sql<()> {
+        self.is_changed
+            .then(|| definitions::put_automation(db, self.id, &self.automation, self.watched.as_ref()))
+            .transpose()?;
+        self.has_new_times
+            .then(|| schedules::put(db, self.id, Position { saved: now, reached: now, runs: 0 }))
+            .transpose()?;
+        self.state.map_or(Ok(()), |state| definitions::set_state(db, self.id, state, now))
+    }
+}
+
+/// Puts a name in the place of each literal secret, and returns the new literals by name.
 fn take_literals(workspace: &mut Workspace, vault: &Vault, verdict: &mut Verdict) -> Vec<(String, Secret)> {
-    let mut literals = Vec::new();
-    let mut take = |name: String, field: &mut SecretField| match field {
+    let (mut literals, stored) = (Vec::new(), vault.names());
+    let mut take = |stem: String, field: &mut SecretField| match field {
+        // A new value gets a new name. Under the old one, a run that is going would send it to the old address.
         SecretField::Literal(secret) => {
-            literals.push((name.clone(), secret.clone()));
+            let is_same = |name: &&String| {
+                (**name == stem || name.rsplit_once('/').is_some_and(|(own, _)| own == stem))
+                    && vault.named(name).as_ref() == Ok(secret)
+            };
+            let name = stored.iter().find(is_same).cloned().unwrap_or_else(|| {
+                let name = std::iter::once(stem.clone())
+                    .chain((2..).map(|number| format!("{stem}/{number}")))
+                    .find(|name| !vault.has(name));
+                literals.extend(name.clone().map(|name| (name, secret.clone())));
+                name.unwrap_or_default()
+            });
             *field = SecretField::Stored { secret: name };
         }
         SecretField::Stored { secret } => match check_secret_name(secret) {
-            Err(error) => verdict.errors.push(error.at(name)),
+            Err(error) => verdict.errors.push(error.at(stem)),
             Ok(()) if vault.has(secret) => {}
             Ok(()) => verdict
                 .warnings
@@ -139,53 +241,34 @@ fn keep_host_key(location: &mut Location, old: Option<&Location>) {
     }
 }
 
-/// Fills in the zone, and says which state the file asks for, if any.
-fn carry_over(automation: &mut Automation, catalog: &Catalog) -> Result<Option<AutomationState>> {
-    let old = catalog.find(&automation.name).map(|saved| saved.definition()).transpose()?;
-    automation.zone.get_or_insert_with(|| old.as_ref().map_or_else(Zone::local, |old| old.zone()));
-    let was_paused_by_file = old.is_some_and(|old| old.enabled == Some(false));
-    let enabled = automation.enabled.or(was_paused_by_file.then_some(true));
-    Ok(enabled.map(|enabled| if enabled { AutomationState::Active } else { AutomationState::Paused }))
-}
-
 impl Handle for Export {
     async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<String> {
         let catalog = engine.catalog();
-        let chosen = match &self.name {
-            Some(name) => vec![catalog.automation(name)?],
-            None => catalog.automations.values().cloned().collect(),
+        let (chosen, settings) = match &self.name {
+            Some(name) => (vec![catalog.automation(name)?], Settings::default()),
+            None => (catalog.automations.values().cloned().collect(), catalog.settings.clone()),
         };
-        let as_it_is = |saved: &Arc<crate::catalog::Saved>| {
-            let enabled = matches!(saved.state, AutomationState::Paused | AutomationState::AutoPaused).then_some(false);
-            Ok(Automation { enabled, ..Automation::clone(&*saved.definition()?) })
-        };
-        let automations = chosen.iter().map(as_it_is).collect::<Result<Vec<_>>>()?;
+        let automations = chosen.iter().map(|saved| saved.as_it_is()).collect::<Result<Vec<_>>>()?;
         let used = self.name.map(|_| automations.iter().flat_map(Automation::locations).collect::<Vec<_>>());
         let locations =
             catalog.locations.iter().filter(|(name, _)| used.as_ref().is_none_or(|used| used.contains(name)));
-        Workspace::new(locations.map(|(name, (location, _))| (name.clone(), location.clone())).collect(), automations)
-            .to_yaml()
+        let locations = locations.map(|(name, (location, _))| (name.clone(), location.clone())).collect();
+        Workspace { settings, ..Workspace::new(locations, automations) }.to_yaml()
     }
 }
 
-impl Handle for SetSecret {
-    async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<()> {
-        check_secret_name(&self.name)?;
-        if !(1..=MOST_SECRET_BYTES).contains(&self.value.len()) {
-            return Err(Error::refused(format!(
-                "a secret cannot be empty, or past the limit of {} MB",
-                MOST_SECRET_BYTES >> 20
-            )));
-        }
-        let (mut edit, sealed) = (engine.edit().await, engine.vault.seal(&self.name, &Secret::new(self.value))?);
-        edit.reconnect = true;
-        edit.save(move |db| definitions::put_secret(db, &self.name, &sealed, false)).await
+impl Handle for GetSettings {
+    async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<Settings> {
+        Ok(engine.catalog().settings.in_full())
     }
 }
 
-fn check_secret_name(name: &str) -> Result<()> {
-    match name.is_empty() || name.starts_with(RESERVED) {
-        true => Err(Error::refused(format!("a secret's name cannot be empty or start with `{RESERVED}`"))),
-        false => Ok(()),
+impl Handle for SetSettings {
+    async fn handle(self, engine: &Arc<Engine>, caller: Caller) -> Result<Settings> {
+        let workspace =
+            Workspace { settings: definition::read(self.settings)?, ..Workspace::new(IndexMap::new(), Vec::new()) };
+        apply(engine, workspace, Mode::Save).await?.within("settings").errors.into_iter().try_for_each(Err)?;
+        crate::retention::tidy(engine).await?;
+        GetSettings {}.handle(engine, caller).await
     }
 }

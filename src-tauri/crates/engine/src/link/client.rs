@@ -77,6 +77,7 @@ impl Client {
                     while let Ok(event) = connection.receive().await {
                         on_event(event);
                     }
+                    on_event(Event::Lost { message: "The program that ran the automations has stopped.".to_owned() });
                 }
             }
             tokio::time::sleep(BETWEEN_TRIES).await;

@@ -8,6 +8,7 @@ use std::time::Duration;
 use filewright_base::{Clock, Code, Error, Result};
 use futures::{Stream, StreamExt, stream};
 use interprocess::local_socket::tokio::prelude::*;
+use tokio::sync::broadcast::error::RecvError;
 use tokio::task::{JoinHandle, JoinSet};
 
 use super::Opening;
@@ -56,7 +57,17 @@ pub fn attach(engine: &Arc<Engine>) -> impl Stream<Item = Event> + Send + use<> 
         tokio::time::sleep(BETWEEN_EVENTS).await;
         changes.changed().await.ok().map(|()| (Event::Changed, (armed, changes)))
     });
-    stream::iter([Event::Changed]).chain(changes)
+    let told = stream::unfold(engine.events.subscribe(), |mut events| async {
+        loop {
+            // A listener that falls behind misses notices, and the history still has them.
+            match events.recv().await {
+                Ok(event) => return Some((event, events)),
+                Err(RecvError::Lagged(_)) => {}
+                Err(RecvError::Closed) => return None,
+            }
+        }
+    });
+    stream::iter([Event::Changed]).chain(stream::select(changes, told))
 }
 
 async fn accept(engine: Arc<Engine>, listener: Listener) {

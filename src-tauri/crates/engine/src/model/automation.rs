@@ -1,15 +1,16 @@
 use std::collections::HashSet;
 
-use filewright_base::definition::{is_default, scalar_text};
-use filewright_base::{Error, SecretField};
+use filewright_base::definition::{self, is_default, scalar_text};
+use filewright_base::{Error, Result, SecretField};
 use filewright_schedule::Zone;
 use filewright_steps::{Check, Step, each_step, each_step_mut};
+use filewright_storage::Place;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 use ts_rs::TS;
 
-use super::Trigger;
+use super::{FileTrigger, Trigger};
 
 pub const MOST_NAME_CHARS: usize = 80;
 const MOST_STEPS: usize = 500;
@@ -35,6 +36,7 @@ pub struct Automation {
     /// The values of `params.*`, which a run by hand can replace.
     #[serde(default, deserialize_with = "texts", skip_serializing_if = "is_default")]
     #[ts(as = "IndexMap<String, String>")]
+    #[schemars(extend("additionalProperties" = {"type": ["string", "integer", "boolean"]}))]
     pub params: IndexMap<String, String>,
     pub trigger: Trigger,
     #[serde(default)]
@@ -55,6 +57,21 @@ fn texts<'de, D: Deserializer<'de>>(deserializer: D) -> Result<IndexMap<String, 
 }
 
 impl Automation {
+    pub(crate) fn from_json(json: serde_json::Value) -> Result<Self> {
+        let mut automation: Self = definition::read(json)?;
+        automation.fill_step_ids();
+        Ok(automation)
+    }
+
+    pub(crate) fn trigger_in_words(&self) -> String {
+        self.trigger.in_words(self.home_location())
+    }
+
+    /// The folder that it watches.
+    pub(crate) fn watched(&self) -> Result<Option<(&FileTrigger, Place)>> {
+        self.trigger.as_file().map(|trigger| Ok((trigger, trigger.place(self.home_location())?))).transpose()
+    }
+
     pub fn zone(&self) -> Zone {
         self.zone.clone().unwrap_or(Zone::UTC)
     }
@@ -111,6 +128,7 @@ impl Automation {
         check.require("name", fits && !self.name.contains(char::is_control), advice);
         self.location.iter().for_each(|name| check.location("location", name));
         check.require("steps", self.all_steps().count() <= MOST_STEPS, format!("the limit is {MOST_STEPS} steps"));
+        check.has_file = self.trigger.as_schedule().is_none();
         check.steps("steps", &self.steps);
         check.enter_error_lane();
         check.steps("on_error", &self.on_error);

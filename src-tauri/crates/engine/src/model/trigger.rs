@@ -3,7 +3,7 @@ use std::num::NonZeroUsize;
 use filewright_base::definition::is_default;
 use filewright_base::{Duration, Error, Result, words};
 use filewright_formats::{Mode, ReadOptions};
-use filewright_schedule::Poll;
+use filewright_schedule::{Overlap, Poll, Schedule};
 use filewright_steps::{Check, PathTemplate};
 use filewright_storage::{FileName, Place};
 use schemars::JsonSchema;
@@ -16,6 +16,7 @@ filewright_base::tagged! {
     /// What starts a run.
     pub enum Trigger {
         "file" => File(FileTrigger),
+        "schedule" => Schedule(Schedule),
         "manual" => Manual(ManualTrigger),
     }
 }
@@ -28,20 +29,33 @@ impl Trigger {
         }
     }
 
+    pub fn as_schedule(&self) -> Option<&Schedule> {
+        match self {
+            Self::Schedule(schedule) => Some(schedule),
+            _ => None,
+        }
+    }
+
     pub fn read(&self) -> Option<&ReadOptions> {
         match self {
+            Self::Schedule(_) => None,
             Self::File(FileTrigger { read, .. }) | Self::Manual(ManualTrigger { read }) => read.as_ref(),
         }
     }
 
     /// Runs at once.
     pub fn concurrency(&self) -> usize {
-        self.as_file().map_or(1, |trigger| trigger.concurrency.get())
+        match self {
+            Self::File(trigger) => trigger.concurrency.get(),
+            Self::Schedule(schedule) if schedule.overlap == Overlap::Allow => MOST_CONCURRENCY,
+            _ => 1,
+        }
     }
 
     pub(crate) fn in_words(&self, location: Option<&str>) -> String {
         match self {
             Self::File(trigger) => trigger.in_words(location),
+            Self::Schedule(schedule) => schedule.in_words(),
             Self::Manual(_) => "When you choose Run now".to_owned(),
         }
     }
@@ -55,6 +69,9 @@ impl Trigger {
             check.require(field, holds, advice);
         }
         self.as_file().into_iter().for_each(|trigger| trigger.check(check, location));
+        if let Some(Err(error)) = self.as_schedule().map(Schedule::check) {
+            check.require(&error.field.unwrap_or_default(), false, error.message);
+        }
     }
 }
 
@@ -63,7 +80,7 @@ impl Trigger {
 #[serde(deny_unknown_fields)]
 pub struct ManualTrigger {
     /// How to read the file that a run is given.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
     pub read: Option<ReadOptions>,
 }
 
@@ -75,10 +92,10 @@ pub struct FileTrigger {
     /// In any letter case. By default, all.
     #[serde(default, skip_serializing_if = "is_default")]
     pub extensions: Vec<String>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub poll: Poll,
     /// How long a file's size and time must hold still before it runs.
-    #[serde(default = "usual_settle")]
+    #[serde(default = "usual_settle", skip_serializing_if = "is_usual_settle")]
     pub settle: Duration,
     /// Runs at once. With 1, files run oldest first.
     #[serde(default = "one", skip_serializing_if = "is_one")]
@@ -89,8 +106,24 @@ pub struct FileTrigger {
     /// Where the file goes after its run has failed. Otherwise it stays, and does not run again until it changes.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub failed_to: Option<PathTemplate>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    /// What happens to the files that are there at the first look.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub existing: Existing,
+    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
     pub read: Option<ReadOptions>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Existing {
+    #[default]
+    Process,
+    Ignore,
+}
+
+/// A bare `read:` asks for reading, with every default.
+fn present<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<ReadOptions>, D::Error> {
+    Ok(Some(Option::deserialize(deserializer)?.unwrap_or_default()))
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
@@ -107,6 +140,10 @@ pub struct Archive {
 
 fn usual_settle() -> Duration {
     Duration::from_millis(10_000)
+}
+
+fn is_usual_settle(settle: &Duration) -> bool {
+    *settle == usual_settle()
 }
 
 fn one() -> NonZeroUsize {

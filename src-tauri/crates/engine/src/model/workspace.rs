@@ -8,10 +8,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::Automation;
+use super::{Automation, Settings, yaml};
 
 const VERSION: u32 = 1;
-const MOST_BYTES: usize = 16 << 20;
 
 /// A Filewright workspace file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
@@ -20,6 +19,8 @@ pub struct Workspace {
     /// The format's version: 1.
     pub version: u32,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub settings: Settings,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub locations: IndexMap<String, Location>,
     #[serde(default)]
     pub automations: Vec<Automation>,
@@ -27,22 +28,11 @@ pub struct Workspace {
 
 impl Workspace {
     pub fn new(locations: IndexMap<String, Location>, automations: Vec<Automation>) -> Self {
-        Self { version: VERSION, locations, automations }
+        Self { version: VERSION, settings: Settings::default(), locations, automations }
     }
 
     pub fn from_yaml(text: &str) -> Result<Self> {
-        if text.len() > MOST_BYTES {
-            return Err(Error::refused(format!("the file is past the limit of {} MB", MOST_BYTES >> 20)));
-        }
-        // A snippet of the file could show a secret.
-        let options = serde_saphyr::options! {
-            with_snippet: false,
-            strict_booleans: true,
-            leading_zero_numbers_as_strings: true,
-            budget: serde_saphyr::budget! { max_nodes: 2_000_000, max_events: 8_000_000, max_depth: 100 },
-        };
-        let json: serde_json::Value = serde_saphyr::from_str_with_options(text, options)
-            .map_err(|error| Error::refused(format!("this is not valid YAML: {error}")))?;
+        let json = yaml::read(text)?;
         if json.is_null() {
             return Err(Error::refused("the file is empty"));
         }
@@ -55,7 +45,7 @@ impl Workspace {
     }
 
     pub fn to_yaml(&self) -> Result<String> {
-        serde_saphyr::to_string(&serde_json::to_value(self)?).map_err(|error| Error::failed(error.to_string()))
+        yaml::write(&serde_json::to_value(self)?)
     }
 
     pub fn schema() -> serde_json::Value {
@@ -64,7 +54,8 @@ impl Workspace {
 
     /// Every mistake. `saved_locations` may be used beside the file's own.
     pub fn check(&self, saved_locations: impl Iterator<Item = String>) -> Vec<Error> {
-        let mut errors = Vec::new();
+        let mut errors: Vec<Error> =
+            self.settings.check().err().map(|error| error.at("settings")).into_iter().collect();
         for (name, location) in &self.locations {
             let is_plain = !name.is_empty()
                 && name.chars().count() <= super::automation::MOST_NAME_CHARS

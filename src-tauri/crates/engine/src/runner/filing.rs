@@ -3,18 +3,19 @@
 use std::sync::atomic::Ordering;
 
 use filewright_base::{Code, Result};
-use filewright_steps::{PathTemplate, Scope};
-use filewright_storage::{Clash, Files, IfExists, Source};
+use filewright_steps::{PathTemplate, Scope, Services};
+use filewright_storage::{Clash, FileName, Files, IfExists, Place, Source};
 
 use super::intents::Intents;
 use super::services::Run;
 use super::walk::Walk;
+use crate::api::StartedBy;
 use crate::model::Archive;
 use crate::store::journal::Line;
 
 impl Run<'_> {
     /// Says where the file went, if anywhere.
-    pub async fn archive(&self, walk: &Walk<'_>) -> Result<Option<String>> {
+    pub async fn archive(&self, walk: &Walk<'_>) -> Result<Option<Place>> {
         match self.automation.trigger.as_file().and_then(|trigger| trigger.archive.as_ref()) {
             Some(Archive { to, timestamp, overwrite }) => {
                 self.file_away(walk, "#archive", to, *timestamp, *overwrite).await
@@ -23,10 +24,10 @@ impl Run<'_> {
         }
     }
 
-    pub async fn set_aside(&self, walk: &Walk<'_>) -> Result<Option<String>> {
+    pub async fn set_aside(&self, walk: &Walk<'_>) -> Result<Option<Place>> {
         match self.automation.trigger.as_file().and_then(|trigger| trigger.failed_to.as_ref()) {
-            Some(to) => self.file_away(walk, "#failed_to", to, false, false).await,
-            None => Ok(None),
+            Some(to) if self.row.found_at.is_none() => self.file_away(walk, "#failed_to", to, false, false).await,
+            _ => Ok(None),
         }
     }
 
@@ -37,16 +38,16 @@ impl Run<'_> {
         to: &PathTemplate,
         timestamp: bool,
         overwrite: bool,
-    ) -> Result<Option<String>> {
-        let Some(original) = self.original.filter(|_| !self.file_taken.load(Ordering::Relaxed)) else {
+    ) -> Result<Option<Place>> {
+        let file = self.original.zip(self.facts.file.as_ref()).filter(|_| !self.file_taken.load(Ordering::Relaxed));
+        let Some((original, file)) = file else { return Ok(None) };
+        // A rerun's copy is no proof that the file still needs a home: another rerun may have given it one.
+        if self.row.started_by == StartedBy::Rerun && original.is_in_place().await.is_err_and(|error| !error.retry) {
             return Ok(None);
-        };
-        let scope = Scope { facts: &self.facts, frame: &walk.frame, file: self.facts.file.as_ref(), in_path: true };
-        let (mut target, ends_in_slash) = to.render(scope, Some(&original.place.location))?;
-        // Nobody means every delivery to become one file named `archive`.
-        let is_folder = ends_in_slash
-            || to.template().as_fixed().is_some() && target.path.name().is_some_and(|name| name.split().1.is_empty());
-        if let Some(name) = original.place.path.name().filter(|_| is_folder) {
+        }
+        let scope = Scope { facts: &self.facts, frame: &walk.frame, file: Some(file), in_path: true };
+        let (mut target, ends_in_slash) = to.render(scope, Some(&file.place.location))?;
+        if let Some(name) = file.place.path.name().filter(|name| ends_in_slash || !names_a_file(&target, to, name)) {
             target = target.join(&name);
         }
         if let Some(name) = target.path.name().filter(|_| timestamp) {
@@ -64,13 +65,29 @@ impl Run<'_> {
             if_exists: if overwrite { IfExists::Overwrite } else { IfExists::KeepBoth },
             same_bytes_suffice: false,
         };
-        let source = Source { place: &original.place, original: Some(original) };
-        match (Files { locations: self.engine, journal: &journal }).relocate(source, &target, clash).await {
-            Ok(delivery) => Ok(Some(delivery.place.to_string())),
+        let (files, source) = (
+            Files { locations: self.engine, journal: &journal },
+            Source { place: &original.place, original: Some(original) },
+        );
+        let delivery = if self.is_dry() {
+            files.foresee_copy(source, &target, clash).await
+        } else {
+            files.relocate(source, &target, clash).await
+        };
+        match delivery {
+            Ok(delivery) => Ok(Some(delivery.place)),
             // A newer version stays for its own run, and a file that someone else took needs no filing.
             Err(error) if error.code == Code::Changed => Ok(None),
-            Err(error) if error.code == Code::Missing && original.verify().await.is_err() => Ok(None),
+            Err(error) if error.code == Code::Missing && original.is_in_place().await.is_err() => Ok(None),
             Err(error) => Err(error),
         }
     }
+}
+
+/// Nobody means every delivery to become one file named `archive` or `2027`, so such a path is a folder.
+fn names_a_file(target: &Place, to: &PathTemplate, source: &FileName) -> bool {
+    let uses_the_name = ["name", "original_path", "file.path"].iter().any(|variable| to.to_string().contains(variable));
+    target.path.name().is_some_and(|name| {
+        name.split().1.contains(char::is_alphabetic) || uses_the_name && name.as_str().contains(source.split().0)
+    })
 }

@@ -1,19 +1,21 @@
 //! Runs the steps once for each record, several lines at a time.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::time::Duration;
 
-use filewright_base::{Result, Value, words};
+use filewright_base::{Code, Result, Value, words};
 use filewright_formats::Table;
-use filewright_steps::{self as steps, Failure, Frame, each_step};
+use filewright_steps::{Failure, Frame, each_step};
 use futures::StreamExt;
 use futures::stream::FuturesUnordered;
 
+use super::entry::Entry;
+use super::reading::line_frame;
 use super::services::Run;
-use super::walk::{Entry, Walk};
-use crate::api::FailedLine;
+use super::walk::{Walk, Walked};
+use crate::api::{FailedLine, Level};
 use crate::store::journal::{self, Line, Progress};
-use crate::store::{Commit, Durability};
+use crate::store::{Commit, Durability, reruns};
 
 /// One save is on its way while the next fills, so a crash repeats fewer than twice this many finished lines.
 const LINES_IN_SAVE: usize = 32;
@@ -24,34 +26,41 @@ struct Finished<'a> {
     number: u64,
     record: Value,
     entries: Vec<Entry<'a>>,
-    outcome: Result<Result<(), Failure>>,
+    outcome: Walked,
 }
 
 impl<'a> Run<'a> {
-    pub async fn each_line(&'a self, table: Table, concurrency: usize) -> Result<Result<(), Failure>> {
+    pub async fn each_line(&'a self, table: Table, concurrency: usize) -> Walked {
         let id = self.row.id;
-        let mut progress = match self.row.begun {
-            Some(_) => self.engine.store.read(move |db| journal::progress(db, id)).await?,
-            None => Progress::default(),
-        };
-        progress.counts.total = table.count();
+        let (mut progress, chosen) =
+            self.engine.store.read(move |db| Ok((journal::progress(db, id)?, reruns::chosen_lines(db, id)?))).await?;
+        progress.counts.total =
+            chosen.as_ref().map_or(table.count(), |chosen| chosen.range(..=table.count()).count() as u64);
         let one_by_one =
             each_step(&self.automation.steps).iter().any(|step| step.enabled && !step.action().traits().repeatable);
-        let shape = steps::Table { columns: table.columns().clone(), per_line: true };
-        let mut records = Records::new(table, self.original.map_or(0, |original| original.version.size), &progress);
-        let mut tally = Tally { run: self, progress, one_by_one, unsaved: Unsaved::default(), saving: None };
+        let has_past = chosen.is_some() || one_by_one && self.row.begun.is_some();
+        let mut records =
+            Records::new(&table, self.original.map_or(0, |original| original.version.size), &progress, chosen);
+        let mut tally = Tally {
+            run: self,
+            progress,
+            one_by_one,
+            has_rows: one_by_one || has_past,
+            unsaved: Unsaved::default(),
+            saving: None,
+        };
         tally.save().await?;
 
         let (mut in_flight, mut cut_off, mut ticks) =
             (FuturesUnordered::new(), Ok(()), tokio::time::interval(SAVE_WITHIN));
+        // A line in a long delay keeps its place among those in flight.
+        let mut waiting = Vec::new();
         loop {
-            while cut_off.is_ok() && in_flight.len() < concurrency {
+            while cut_off.is_ok() && in_flight.len() + waiting.len() < concurrency {
                 match records.next().await {
                     Ok(Some((number, record))) => {
                         tally.begin(number);
-                        let frame =
-                            Frame { line: Some(number), data: record, table: Some(shape.clone()), ..Frame::default() };
-                        in_flight.push(self.line(number, frame, one_by_one));
+                        in_flight.push(self.line(number, line_frame(&table, number, record), one_by_one, has_past));
                     }
                     Ok(None) => break,
                     Err(error) => cut_off = Err(error),
@@ -60,6 +69,10 @@ impl<'a> Run<'a> {
             let saved = tokio::select! {
                 biased;
                 finished = in_flight.next() => match finished {
+                    Some(Finished { outcome: Err(error), .. }) if error.code == Code::Waiting => {
+                        waiting.push(error);
+                        Ok(())
+                    }
                     Some(finished) => tally.count(finished).await,
                     None => break,
                 },
@@ -68,15 +81,15 @@ impl<'a> Run<'a> {
             cut_off = cut_off.and(saved);
         }
         tally.close().await?;
-        match cut_off {
+        match cut_off.and(waiting.pop().map_or(Ok(()), Err)) {
             Ok(()) => Ok(tally.outcome()),
             Err(error) => self.failure_at("read", error).map(Err),
         }
     }
 
-    async fn line(&'a self, number: u64, frame: Frame, one_by_one: bool) -> Finished<'a> {
+    async fn line(&'a self, number: u64, frame: Frame, one_by_one: bool, has_past: bool) -> Finished<'a> {
         let record = frame.data.clone();
-        match Walk::of_line(self, number, frame, one_by_one).await {
+        match Walk::of_line(self, number, frame, one_by_one, has_past).await {
             Ok(mut walk) => {
                 let outcome = walk.steps(&self.automation.steps).await;
                 Finished { number, record, entries: walk.entries, outcome }
@@ -97,14 +110,15 @@ struct Records {
 }
 
 impl Records {
-    fn new(table: Table, file_size: u64, progress: &Progress) -> Self {
+    fn new(table: &Table, file_size: u64, progress: &Progress, chosen: Option<BTreeSet<u64>>) -> Self {
         let (reached, open) = (progress.reached, progress.open.clone());
+        let is_to_do = move |number: u64| {
+            open.contains(&number) || number > reached && chosen.as_ref().is_none_or(|chosen| chosen.contains(&number))
+        };
         let batch_size = (BYTES_IN_BATCH * table.count() / file_size.max(1)).clamp(1, 1024) as usize;
         let rest: Numbered = match table.records() {
             Ok(records) => {
-                let to_do = (1..)
-                    .zip(records)
-                    .filter(move |(number, record)| *number > reached || open.contains(number) || record.is_err());
+                let to_do = (1..).zip(records).filter(move |(number, record)| is_to_do(*number) || record.is_err());
                 Box::new(to_do.map(|(number, record)| Ok((number, record?))))
             }
             Err(error) => Box::new(std::iter::once(Err(error))),
@@ -129,6 +143,8 @@ struct Tally<'a> {
     run: &'a Run<'a>,
     progress: Progress,
     one_by_one: bool,
+    /// Whether a line may have rows in the journal before it ends.
+    has_rows: bool,
     unsaved: Unsaved,
     saving: Option<Commit<()>>,
 }
@@ -155,14 +171,12 @@ impl Tally<'_> {
         progress.counts.add(outcome.is_ok());
         entries.iter().for_each(|entry| entry.count_into(&mut progress.steps));
         match outcome {
-            Ok(()) => self.unsaved.spent.extend(self.one_by_one.then_some(number)),
+            Ok(()) => self.unsaved.spent.extend(self.has_rows.then_some(number)),
             Err(Failure { message, step }) => {
                 // A failed line keeps its steps, so that running it again can skip those that finished.
                 let line = Line { run: self.run.row.id, number };
-                (0..)
-                    .zip(&entries)
-                    .filter(|_| !self.one_by_one)
-                    .for_each(|(position, entry)| entry.store(self.run, line, position));
+                entries.iter().filter(|_| !self.one_by_one).for_each(|entry| entry.store(self.run, line).detach());
+                self.run.note(Level::Error, format!("Line {number} failed: {message}"));
                 if progress.first_failure.as_ref().is_none_or(|(first, ..)| number < *first) {
                     progress.first_failure = Some((number, step, message.clone()));
                 }

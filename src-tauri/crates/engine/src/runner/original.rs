@@ -4,13 +4,18 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
 use bytes::Bytes;
 use filewright_base::{Code, Error, Result};
 use filewright_formats::Source;
 use filewright_storage::{Content, Locations, Original, Place, RootedPath, Storage, Version};
+use parking_lot::Mutex;
 use tokio::sync::OnceCell;
+
+use super::SampleBytes;
 
 use crate::engine::Engine;
 use crate::model::Automation;
@@ -19,6 +24,8 @@ use crate::store::runs::{self, RunRow};
 
 /// A copy up to this size goes into the database, where it shares a flush with others.
 const MOST_SMALL_BYTES: u64 = 256 << 10;
+/// How long a look at a file holds good: briefly where another costs little.
+const FRESH_FOR: [Duration; 2] = [Duration::from_secs(3), Duration::from_millis(100)];
 
 pub struct OriginalFile {
     engine: Arc<Engine>,
@@ -29,6 +36,10 @@ pub struct OriginalFile {
     pub is_wanted: bool,
     is_cheap_to_read: bool,
     copy: OnceCell<Copy>,
+    /// The server removed the file as it was read.
+    is_consumed: AtomicBool,
+    /// When the file was last seen in its place.
+    seen: Mutex<Option<Instant>>,
 }
 
 pub enum Copy {
@@ -39,7 +50,9 @@ pub enum Copy {
 impl OriginalFile {
     pub async fn of(engine: &Arc<Engine>, row: &RunRow, automation: &Automation) -> Result<Option<Self>> {
         let Some((place, version)) = row.file.clone() else { return Ok(None) };
-        let (run, is_cheap_to_read) = (row.id, engine.storage(&place.location)?.abilities().cheap_reads);
+        let place = row.found_at.clone().unwrap_or(place);
+        let (run, is_cheap_to_read) =
+            (row.id, engine.storage(&place.location).is_ok_and(|storage| storage.abilities().cheap_reads));
         let step_reads = || automation.all_steps().any(|step| step.enabled && step.action().traits().reads_file);
         let is_wanted = automation.trigger.read().is_some() || !is_cheap_to_read && step_reads();
         let copy = if row.has_small_copy {
@@ -49,6 +62,7 @@ impl OriginalFile {
         } else {
             None
         };
+        let (copy, is_consumed, seen) = (OnceCell::new_with(copy), row.file_consumed.into(), Mutex::default());
         Ok(Some(Self {
             engine: engine.clone(),
             run,
@@ -56,17 +70,48 @@ impl OriginalFile {
             version,
             is_wanted,
             is_cheap_to_read,
-            copy: OnceCell::new_with(copy),
+            copy,
+            is_consumed,
+            seen,
         }))
     }
 
-    /// Fails unless the run can have the version that it was queued for.
-    pub async fn verify(&self) -> Result<()> {
-        if self.is_kept() {
+    /// For a dry run, which stores no copy.
+    pub fn of_sample(engine: &Arc<Engine>, SampleBytes { place, version, bytes }: SampleBytes) -> Self {
+        let (copy, is_consumed, seen) = (OnceCell::new_with(bytes.map(Copy::Small)), false.into(), Mutex::default());
+        Self {
+            engine: engine.clone(),
+            run: 0,
+            place,
+            version,
+            is_wanted: false,
+            is_cheap_to_read: true,
+            copy,
+            is_consumed,
+            seen,
+        }
+    }
+
+    /// Fails if the file has been corrected or withdrawn since its run was queued.
+    pub async fn is_current(&self) -> Result<()> {
+        let is_fresh =
+            self.seen.lock().is_some_and(|seen| seen.elapsed() < FRESH_FOR[usize::from(self.is_cheap_to_read)]);
+        if is_fresh || self.is_consumed.load(Ordering::Relaxed) {
             return Ok(());
         }
+        match self.is_in_place().await {
+            // Some servers remove a file only a while after it was read, and the copy is then the only one.
+            Err(error) if error.code == Code::Missing && self.is_kept() && !self.is_cheap_to_read => Ok(()),
+            other => other,
+        }
+    }
+
+    pub async fn is_in_place(&self) -> Result<()> {
         match self.engine.storage(&self.place.location)?.stat(&self.place.path).await? {
-            Some(meta) if meta.version == self.version => Ok(()),
+            Some(meta) if meta.version == self.version => {
+                *self.seen.lock() = Some(Instant::now());
+                Ok(())
+            }
             Some(_) => Err(Error::new(Code::Changed, "the file has changed")),
             None => Err(Error::new(Code::Missing, "the file is gone")),
         }
@@ -79,11 +124,17 @@ impl OriginalFile {
 
     /// The copy is flushed, since the server may have removed the file as it was read.
     async fn download(&self) -> Result<Copy> {
-        self.verify().await?;
+        self.is_in_place().await?;
         let (engine, run) = (&self.engine, self.run);
         let content = engine.storage(&self.place.location)?.read(&self.place.path, self.version).await?;
-        // A server may allow no look after a read. Its files are checked again before they are moved.
-        let verify_again = async || if self.is_cheap_to_read { self.verify().await } else { Ok(()) };
+        let verify_again = async || match self.is_in_place().await {
+            // A server may remove a file as it is read, or allow no look after that.
+            Err(error) if error.code != Code::Changed && !self.is_cheap_to_read => {
+                self.is_consumed.store(true, Ordering::Relaxed);
+                engine.store.write(Durability::Committed, move |db| runs::note_file_consumed(db, run)).await
+            }
+            other => other,
+        };
         if self.version.size <= MOST_SMALL_BYTES {
             let bytes = content.into_bytes().await?;
             verify_again().await?;
@@ -105,7 +156,7 @@ impl OriginalFile {
     pub async fn source(&self) -> Result<Arc<dyn Source>> {
         Ok(match self.fetch().await? {
             Copy::Small(bytes) => Arc::new(bytes.clone()),
-            Copy::OnDisk => Arc::new(DiskCopy(self.engine.home.join(&on_disk(self.run, "")?.as_str()[1..]))),
+            Copy::OnDisk => Arc::new(DiskCopy(copy_path(&self.engine, self.run))),
         })
     }
 
@@ -118,12 +169,20 @@ impl OriginalFile {
     }
 }
 
+pub fn copy_path(engine: &Engine, run: i64) -> PathBuf {
+    engine.home.join("copies").join(run.to_string())
+}
+
 fn on_disk(run: i64, ending: &str) -> Result<RootedPath> {
     RootedPath::parse(&format!("/copies/{run}{ending}"))
 }
 
 #[async_trait]
 impl Original for OriginalFile {
+    fn place(&self) -> &Place {
+        &self.place
+    }
+
     fn version(&self) -> Version {
         self.version
     }

@@ -6,17 +6,18 @@ use std::sync::Arc;
 use filewright_base::{Code, Error, Result};
 use filewright_steps::Failure;
 use futures::FutureExt;
-use tokio::sync::OwnedSemaphorePermit;
 
+use super::Slot;
 use super::original::OriginalFile;
 use super::services::Run;
 use super::walk::Walk;
-use crate::api::RunStatus;
+use crate::api::{Level, RunStatus};
 use crate::catalog::Saved;
 use crate::engine::Engine;
 use crate::model::Automation;
+use crate::queue;
 use crate::store::runs::{self, Ending, RunRow};
-use crate::store::{Durability, definitions, ledger};
+use crate::store::{Durability, definitions};
 
 /// A larger file is fetched only when its turn has come.
 const MOST_BYTES_AHEAD: u64 = 4 << 20;
@@ -32,7 +33,7 @@ pub struct Prepared {
 
 /// Whether the error stops the run from outside, and so is no failure of a step.
 pub fn interrupts(error: &Error) -> bool {
-    matches!(error.code, Code::Stopping | Code::Halted | Code::Store)
+    matches!(error.code, Code::Stopping | Code::Halted | Code::Waiting | Code::Store)
 }
 
 impl Prepared {
@@ -45,78 +46,85 @@ impl Prepared {
         };
         let original = OriginalFile::of(&engine, &row, &automation).await?;
         let run = Self { engine, row, revision, automation, original };
-        let Some(original) = run.original.as_ref().filter(|_| run.row.begun.is_none() && run.row.is_triggered()) else {
-            return Ok(Some(run));
+        let looks_ahead = |original: &&OriginalFile| {
+            original.is_wanted && original.version.size <= MOST_BYTES_AHEAD && run.row.begun.is_none()
         };
-        let checked = match original.is_wanted && original.version.size <= MOST_BYTES_AHEAD {
-            true => original.fetch().await.map(drop),
-            false => original.verify().await,
+        if let Some(original) = run.original.as_ref().filter(looks_ahead)
+            && let Err(error) = original.fetch().await
+            && run.row.is_triggered()
+            && (error.retry || interrupts(&error))
+        {
+            // Any other failure comes again at the run's turn, and is then its own.
+            return Err(error);
+        }
+        Ok(run.still_has_its_file().await?.then_some(run))
+    }
+
+    /// A triggered run whose file has changed or gone before it begins is skipped.
+    async fn still_has_its_file(&self) -> Result<bool> {
+        let Some(original) = self.original.as_ref().filter(|_| self.row.begun.is_none() && self.row.is_triggered())
+        else {
+            return Ok(true);
         };
-        match checked {
+        match original.is_current().await {
             Err(error) if matches!(error.code, Code::Missing | Code::Changed) => {
-                run.finish(skipped(&error)).await.map(|()| None)
+                self.finish(skipped(&error)).await.map(|()| false)
             }
-            Err(error) if error.retry || interrupts(&error) => Err(error),
-            // Any other failure comes again when the run fetches its file, and is then the run's own.
-            _ => Ok(Some(run)),
+            Err(error) if error.retry => Err(error),
+            _ => Ok(true),
         }
     }
 
-    /// Fails if the run did not reach its end. It then goes on later from where it is.
-    pub async fn execute(self, mut slot: Option<OwnedSemaphorePermit>) -> Result<()> {
-        let (id, revision, engine) = (self.row.id, self.revision, self.engine.clone());
+    /// Fails if the run was cut off. It then goes on later from where it is.
+    pub async fn execute(self, mut slot: Option<Slot>) -> Result<()> {
+        let result = self.begin(&mut slot).await;
+        if let Some(slot) = slot.filter(|_| result.is_err()) {
+            slot.hold_lane();
+        }
+        result
+    }
+
+    async fn begin(&self, slot: &mut Option<Slot>) -> Result<()> {
+        let (id, revision, engine) = (self.row.id, self.revision, &self.engine);
+        if !self.still_has_its_file().await? {
+            return Ok(());
+        }
         let started = self.row.begun.map_or_else(|| engine.clock.now(), |(_, started)| started);
-        let run = Run::new(&self, started);
+        let run = Run::new(self, started);
         // Awaited, because the run's dates must be the same after a crash.
         if !engine.store.write(Durability::Committed, move |db| runs::begin(db, id, revision, started)).await? {
             return Ok(());
         }
-        let fault = |_| Ok(failed("Filewright met a fault of its own".to_owned(), None));
-        match AssertUnwindSafe(run.perform(&mut slot)).catch_unwind().await.unwrap_or_else(fault) {
+        run.note(Level::Info, if self.row.begun.is_some() { "Going on" } else { "Started" });
+        let fault = |_| Ok(Ending::new(RunStatus::Failed, Some("Filewright met a fault of its own".to_owned())));
+        match AssertUnwindSafe(run.perform(slot)).catch_unwind().await.unwrap_or_else(fault) {
             Ok(ending) => self.finish(ending).await,
-            Err(error) if error.code == Code::Halted => {
-                self.finish(Ending { status: RunStatus::Halted, error: None, moved_to: None }).await
+            Err(error) if error.code == Code::Halted => self.finish(Ending::new(RunStatus::Halted, None)).await,
+            Err(error) if error.code == Code::Waiting => {
+                let (until, worked) = (run.wakes_at(), run.worked());
+                engine.store.write(Durability::Committed, move |db| runs::park(db, id, until, worked)).await?;
+                queue::note_parked(engine, self.row.automation);
+                Ok(())
             }
             Err(error) => {
-                slot.iter().for_each(|slot| slot.semaphore().close());
-                engine
-                    .store
-                    .write(Durability::Committed, move |db| runs::set_status(db, id, RunStatus::Queued))
-                    .detach();
+                run.note(Level::Warning, format!("Put back in the queue: {error}"));
+                engine.store.write(Durability::Committed, move |db| runs::put_back(db, id)).detach();
                 Err(error)
             }
-        }
-    }
-
-    async fn finish(&self, ending: Ending) -> Result<()> {
-        let (id, now) = (self.row.id, self.engine.clock.now());
-        let never_had = self.row.file.clone().filter(|_| ending.status == RunStatus::Skipped);
-        // The copy of a file whose run failed may be the only one, on a server that removes what is read.
-        let spent = self.original.as_ref().filter(|_| ending.status == RunStatus::Succeeded);
-        let (drops_copy, on_disk) = (spent.is_some(), spent.filter(|original| original.is_on_disk()));
-        let durability = if on_disk.is_some() { Durability::Flushed } else { Durability::Committed };
-        let finish = move |db: &_| {
-            never_had.map(|(place, _)| ledger::release(db, &place, id)).transpose()?;
-            drops_copy.then(|| runs::drop_copy(db, id)).transpose()?;
-            runs::finish(db, id, &ending, now)
-        };
-        self.engine.store.write(durability, finish).await?;
-        match on_disk {
-            Some(original) => original.remove_from_disk().await,
-            None => Ok(()),
         }
     }
 }
 
 impl Run<'_> {
-    async fn perform(&self, slot: &mut Option<OwnedSemaphorePermit>) -> Result<Ending> {
+    /// A run that fails keeps its slot to the end, so that the next one sees an automatic pause.
+    async fn perform(&self, slot: &mut Option<Slot>) -> Result<Ending> {
         let mut walk = Walk::of_run(self).await?;
         let fetched = match self.original.filter(|original| original.is_wanted) {
             Some(original) => original.fetch().await.map(drop),
             None => Ok(()),
         };
         let outcome = match fetched {
-            Ok(()) => self.read_and_walk(&mut walk).await?,
+            Ok(()) => self.within_timeout(self.read_and_walk(&mut walk)).await?,
             Err(error) if self.row.is_triggered() && matches!(error.code, Code::Missing | Code::Changed) => {
                 return Ok(skipped(&error));
             }
@@ -125,22 +133,41 @@ impl Run<'_> {
         let failure = match outcome {
             Err(failure) => failure,
             Ok(()) => {
+                // A halt during the last step leaves the file where it is.
+                self.may_go_on().or_else(|error| if error.code == Code::Halted { Err(error) } else { Ok(()) })?;
                 slot.take();
                 match self.archive(&walk).await {
-                    Ok(moved_to) => return Ok(Ending { status: RunStatus::Succeeded, error: None, moved_to }),
+                    Ok(moved_to) => return Ok(Ending { moved_to, ..Ending::new(RunStatus::Succeeded, None) }),
                     Err(error) => self.failure_at("archive", error)?,
                 }
             }
         };
+        let failed = |message: String| Ending::new(RunStatus::Failed, Some(message));
         let message = failure.message.clone();
-        walk.frame.failure = Some(failure);
         // A failure here shows on its step. The run's own error stays the first one.
-        let _ = walk.steps(&self.automation.on_error).await?;
-        slot.take();
+        let _ = walk.on_error(failure).await?;
         Ok(match self.set_aside(&walk).await {
-            Ok(moved_to) => failed(message, moved_to),
-            Err(error) => failed(format!("{message}. Then: {}", self.failure_at("failed_to", error)?.message), None),
+            Ok(moved_to) => Ending { moved_to, ..failed(message) },
+            Err(error) => failed(format!("{message}. Then: {}", self.failure_at("failed_to", error)?.message)),
         })
+    }
+
+    /// The backstop for a step that never ends: unlike a halt, it cuts the step off.
+    async fn within_timeout(
+        &self,
+        work: impl Future<Output = Result<Result<(), Failure>>>,
+    ) -> Result<Result<(), Failure>> {
+        let timeout = self.engine.catalog().settings.run_timeout();
+        let runs_out = async {
+            while let Some(left) = timeout.get().checked_sub(self.worked()).filter(|left| !left.is_zero()) {
+                tokio::time::sleep(left).await;
+            }
+        };
+        tokio::select! {
+            biased;
+            outcome = work => outcome,
+            () = runs_out => Ok(Err(Failure { message: format!("the run took longer than `run_timeout`, {}", timeout.in_words()), step: "timeout".to_owned() })),
+        }
     }
 
     /// A source that cannot be reached is a problem that clears by itself, so a triggered run is put back for it.
@@ -152,14 +179,10 @@ impl Run<'_> {
     }
 }
 
-fn failed(error: String, moved_to: Option<String>) -> Ending {
-    Ending { status: RunStatus::Failed, error: Some(error), moved_to }
-}
-
 fn skipped(error: &Error) -> Ending {
     let reason = match error.code {
         Code::Missing => "the file was gone before its run began",
         _ => "the file changed before its run began; the new version has a run of its own",
     };
-    Ending { status: RunStatus::Skipped, error: Some(reason.to_owned()), moved_to: None }
+    Ending::new(RunStatus::Skipped, Some(reason.to_owned()))
 }

@@ -1,22 +1,32 @@
 //! A run that has begun, and what it lends to its steps.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
-use filewright_base::{Clock, Code, Error, Result, Secrets, Value};
+use filewright_base::{Clock, Code, Error, Result, Secrets, Value, words};
 use filewright_steps::{Actor, Facts, FileFacts, Http, Origin, Services};
 use filewright_storage::{Location, Locations, Original};
 use jiff::Timestamp;
+use parking_lot::Mutex;
 use ring::hmac;
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
+use super::Going;
 use super::original::OriginalFile;
 use super::run::Prepared;
+use crate::api::{Event, Level, Notice, NoticeKind};
 use crate::engine::Engine;
 use crate::model::Automation;
 use crate::store::runs::RunRow;
+use crate::store::{Durability, logs};
 use crate::vault::signing_secret_name;
+
+/// A delay up to this long inside a line or a loop is slept through, since going on later means reading again.
+const LONGEST_DELAY_IN_PLACE: Duration = Duration::from_secs(60);
+const MOST_LOG_LINES: u32 = 5000;
+const MOST_LOG_CHARS: usize = 2000;
 
 pub struct Run<'a> {
     pub engine: &'a Engine,
@@ -28,16 +38,29 @@ pub struct Run<'a> {
     pub file_taken: AtomicBool,
     /// Cancelled by a halt, and when the engine stops.
     must_stop: CancellationToken,
+    log_lines: AtomicU32,
+    began: Instant,
+    delays: Mutex<Delays>,
+}
+
+#[derive(Default)]
+struct Delays {
+    /// The time slept in place, counted once where lines sleep side by side, and when the last sleep ends.
+    slept: Duration,
+    until: Option<Instant>,
+    /// The earliest end of a delay that the run must wait for.
+    wakes_at: Option<Timestamp>,
 }
 
 impl<'a> Run<'a> {
     pub fn new(Prepared { engine, row, automation, original, .. }: &'a Prepared, started: Timestamp) -> Self {
         let file =
             row.file.as_ref().map(|(place, version)| FileFacts { place: place.clone(), size: Some(version.size) });
-        let catalog = engine.catalog();
+        let (catalog, is_scheduled) = (engine.catalog(), automation.trigger.as_schedule().is_some());
         let origin = match file.as_ref().and_then(|file| catalog.locations.get(&file.place.location)) {
             Some((Location::Local(_), _)) => Origin::Local,
             Some((Location::Sftp(_), _)) => Origin::Server,
+            None if is_scheduled => Origin::Schedule,
             None => Origin::Manual,
         };
         let params = automation
@@ -50,22 +73,37 @@ impl<'a> Run<'a> {
             seed: row.seed,
             started: started.to_zoned_datetime(automation.zone().rules()),
             origin,
-            actor: if row.is_triggered() { Actor::System } else { Actor::User },
-            location: automation.home_location().map(str::to_owned),
+            actor: match row.is_triggered() {
+                true if is_scheduled => Actor::Automation,
+                true => Actor::System,
+                false => Actor::User,
+            },
+            location: file
+                .as_ref()
+                .map(|file| file.place.location.as_str())
+                .or(automation.home_location())
+                .map(str::to_owned),
             params: Value::object(params),
             file,
         };
-        let must_stop = engine.stopping.child_token();
-        engine.active.halts.lock().insert(row.id, (row.automation, must_stop.clone()));
-        Self {
+        let run = Self {
             engine,
             row,
             automation,
             original: original.as_ref(),
             facts,
             file_taken: row.file_taken.into(),
-            must_stop,
+            must_stop: engine.stopping.child_token(),
+            log_lines: AtomicU32::new(0),
+            began: Instant::now(),
+            delays: Mutex::default(),
+        };
+        if !run.is_dry() {
+            let going =
+                Going { automation: row.automation, halt: run.must_stop.clone(), over: CancellationToken::new() };
+            engine.active.going.lock().insert(row.id, going);
         }
+        run
     }
 
     /// Asked between steps, so that none is cut off.
@@ -76,11 +114,50 @@ impl<'a> Run<'a> {
             true => Err(Error::new(Code::Halted, "the run was halted")),
         }
     }
+
+    /// Fails with `Waiting` if the run must let go, and be taken up again at [`Self::wakes_at`].
+    pub async fn delay(&self, until: Timestamp, may_sleep: bool) -> Result<()> {
+        let Some(left) =
+            Duration::try_from(until - self.engine.clock.now()).ok().filter(|left| !left.is_zero() && !self.is_dry())
+        else {
+            return Ok(());
+        };
+        {
+            let (mut delays, now) = (self.delays.lock(), Instant::now());
+            if !may_sleep || left > LONGEST_DELAY_IN_PLACE {
+                delays.wakes_at = Some(delays.wakes_at.map_or(until, |earlier| earlier.min(until)));
+                return Err(Error::new(Code::Waiting, "the run is in a delay"));
+            }
+            let counted_to = delays.until.unwrap_or(now).max(now);
+            delays.slept += (now + left).saturating_duration_since(counted_to);
+            delays.until = Some(counted_to.max(now + left));
+        }
+        self.pause_until(until).await
+    }
+
+    pub fn wakes_at(&self) -> Timestamp {
+        self.delays.lock().wakes_at.unwrap_or_default()
+    }
+
+    /// Without its delays.
+    pub fn worked(&self) -> Duration {
+        self.row.worked + self.began.elapsed().saturating_sub(self.delays.lock().slept)
+    }
+
+    pub fn note(&self, level: Level, text: impl AsRef<str>) {
+        let text = match self.log_lines.fetch_add(1, Ordering::Relaxed) {
+            count if count > MOST_LOG_LINES || self.is_dry() => return,
+            MOST_LOG_LINES => format!("The log stops here, at its limit of {MOST_LOG_LINES} lines"),
+            _ => words::shortened(text.as_ref(), MOST_LOG_CHARS),
+        };
+        let (run, now) = (self.row.id, self.engine.clock.now());
+        self.engine.store.write(Durability::Committed, move |db| logs::log(db, run, now, level, &text)).detach();
+    }
 }
 
 impl Drop for Run<'_> {
     fn drop(&mut self) {
-        self.engine.active.halts.lock().remove(&self.row.id);
+        self.engine.active.going.lock().remove(&self.row.id).inspect(|going| going.over.cancel());
     }
 }
 
@@ -113,6 +190,21 @@ impl Services for Run<'_> {
     fn signing_key(&self) -> Result<hmac::Key> {
         let secret = self.engine.vault.named(&signing_secret_name(self.row.automation))?;
         Ok(hmac::Key::new(hmac::HMAC_SHA256, secret.expose().as_bytes()))
+    }
+
+    /// A dry run is in no history, and so has no id.
+    fn is_dry(&self) -> bool {
+        self.row.id == 0
+    }
+
+    fn log(&self, text: String) {
+        self.note(Level::Warning, text);
+    }
+
+    fn notify(&self, text: &str) {
+        self.note(Level::Info, text);
+        let (automation, text) = (self.automation.name.clone(), words::shortened(text, MOST_LOG_CHARS));
+        self.engine.tell(Event::Notice(Notice { kind: NoticeKind::Message, automation, run: self.row.id, text }));
     }
 
     async fn pause_until(&self, then: Timestamp) -> Result<()> {

@@ -1,115 +1,196 @@
 //! Walks the tree of steps, for a run or for one line of it.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use filewright_base::{Result, Value, words};
-use filewright_steps::{Change, Context, Failure, Frame, Outcome, Step};
+use filewright_base::{Code, Result, Value};
+use filewright_steps::{Change, Context, Failure, Frame, Outcome, Services, Step, StepKind};
 use futures::future::BoxFuture;
-use indexmap::IndexMap;
 use jiff::Timestamp;
 
+use super::entry::Entry;
 use super::intents::Intents;
 use super::run::interrupts;
 use super::services::Run;
-use crate::api::{LineCounts, StepReport, StepStatus};
+use crate::api::Level;
 use crate::store::Durability;
 use crate::store::journal::{self, Line, Recalled, StepEnding};
 
-const RESULT_CHARS_SHOWN: usize = 2000;
+/// How many steps the walk may be ahead of the journal.
+const STEPS_IN_SAVE: u32 = 32;
+const PASSES_IN_DRY_RUN: usize = 10;
+
+/// The outer error is an interruption, and the inner one the failure of a step.
+pub type Walked = Result<Result<(), Failure>>;
 
 pub struct Walk<'a> {
     run: &'a Run<'a>,
     line: Line,
     pub recalled: Recalled,
     pub frame: Frame,
+    /// Kept for a line, whose steps are counted when it ends, and for a dry run.
     pub entries: Vec<Entry<'a>>,
     /// Whether each step is stored as it goes. Otherwise only the line's end is.
     stores_steps: bool,
-}
-
-/// One step, as far as it got.
-pub struct Entry<'a> {
-    step: &'a Step,
-    on_error: bool,
-    started: Timestamp,
-    path: Option<String>,
-    /// `None` while it runs, and for a step that is switched off.
-    ended: Option<(Timestamp, Result<Outcome>)>,
+    /// The loops that the walk is in, as the start of an address: `for_each.3/`.
+    passes: String,
+    position: u32,
 }
 
 impl<'a> Walk<'a> {
     pub async fn of_run(run: &'a Run<'a>) -> Result<Self> {
-        Self::of_line(run, 0, Frame::default(), true).await
+        Self::of_line(run, 0, Frame::default(), true, run.row.begun.is_some()).await
     }
 
-    pub async fn of_line(run: &'a Run<'a>, number: u64, frame: Frame, stores_steps: bool) -> Result<Self> {
+    pub async fn of_line(
+        run: &'a Run<'a>,
+        number: u64,
+        frame: Frame,
+        stores_steps: bool,
+        has_past: bool,
+    ) -> Result<Self> {
         let line = Line { run: run.row.id, number };
-        let recalled = match run.row.begun.is_some() && stores_steps {
-            true => run.engine.store.read(move |db| journal::recall(db, line)).await?,
-            false => Recalled::default(),
+        let recalled = if has_past {
+            run.engine.store.read(move |db| journal::recall(db, line)).await?
+        } else {
+            Recalled::default()
         };
-        Ok(Self { run, line, recalled, frame, entries: Vec::new(), stores_steps })
+        let stores_steps = stores_steps && !run.is_dry();
+        Ok(Self { run, line, recalled, frame, entries: Vec::new(), stores_steps, passes: String::new(), position: 0 })
     }
 
-    /// The outer error is an interruption, and the inner one the failure of a step.
-    pub fn steps<'b>(&'b mut self, steps: &'a [Step]) -> BoxFuture<'b, Result<Result<(), Failure>>> {
+    pub async fn on_error(&mut self, failure: Failure) -> Walked {
+        // A timeout may have cut the walk off inside a loop.
+        self.passes.clear();
+        self.frame.failure = Some(failure);
+        self.steps(&self.run.automation.on_error).await
+    }
+
+    pub fn steps<'b>(&'b mut self, steps: &'a [Step]) -> BoxFuture<'b, Walked> {
         Box::pin(async move {
             for step in steps {
-                match self.step(step).await? {
-                    Some(Ok(Outcome { result, change })) => {
-                        self.frame.apply(&step.id, result, &change);
-                        if let Change::Enter(field) = change
-                            && let Some((_, branch)) =
-                                step.action().branches().into_iter().find(|(name, _)| *name == field)
-                            && let Err(failure) = self.steps(branch).await?
-                            && !step.allow_failure
-                        {
-                            return Ok(Err(failure));
-                        }
+                let walked = match self.step(step).await? {
+                    Some(Ok(outcome)) => self.follow(step, outcome).await?,
+                    Some(Err(error)) if error.code == Code::Unknown => {
+                        self.frame.data_is_unknown |= matches!(step.kind, StepKind::Transform(_));
+                        self.follow(step, Outcome { change: Change::Unknown, ..Outcome::default() }).await?
                     }
-                    Some(Err(error)) if !step.allow_failure => {
-                        return Ok(Err(Failure { message: error.message, step: step.id.clone() }));
-                    }
-                    _ => {}
+                    Some(Err(error)) => Err(Failure { message: error.message, step: step.id.clone() }),
+                    None => Ok(()),
+                };
+                if walked.is_err() && !step.allow_failure {
+                    return Ok(walked);
                 }
             }
             Ok(Ok(()))
         })
     }
 
+    /// Goes where the step says.
+    async fn follow(&mut self, step: &'a Step, Outcome { result, change }: Outcome) -> Walked {
+        self.frame.apply(&step.id, result.clone(), &change);
+        let branch = |field: &str| {
+            step.action().branches().into_iter().find(|(name, _)| *name == field).map_or(&[][..], |(_, steps)| steps)
+        };
+        match (change, result) {
+            (Change::Enter(field), _) => return self.steps(branch(&field)).await,
+            (Change::Repeat(field), Value::List(items)) => return self.repeat(step, branch(&field), &items).await,
+            (Change::Wait(until), _) => self.wait(step, until).await?,
+            (Change::Produced(file), _) if self.run.is_dry() => self.frame.imagined.push(file.place),
+            _ => {}
+        }
+        Ok(Ok(()))
+    }
+
+    async fn repeat(&mut self, step: &Step, steps: &'a [Step], items: &[Value]) -> Walked {
+        let (before, outer) = (self.frame.clone(), self.passes.len());
+        let mut walked = Ok(());
+        for (pass, item) in
+            items.iter().enumerate().take(if self.run.is_dry() { PASSES_IN_DRY_RUN } else { usize::MAX })
+        {
+            // Each pass starts from what the loop was given, and not from what the last pass left.
+            self.frame = Frame { imagined: std::mem::take(&mut self.frame.imagined), ..before.clone() };
+            self.frame.replace_data(item.clone());
+            self.passes.replace_range(outer.., &format!("{}.{pass}/", step.id));
+            walked = self.steps(steps).await?;
+            if walked.is_err() {
+                break;
+            }
+        }
+        self.passes.truncate(outer);
+        (self.frame.data, self.frame.table, self.frame.has_content) = (before.data, before.table, before.has_content);
+        Ok(walked)
+    }
+
+    async fn wait(&mut self, step: &'a Step, until: Timestamp) -> Result<()> {
+        self.run.delay(until, self.line.number > 0 || !self.passes.is_empty()).await?;
+        if self.stores_steps {
+            let (line, address) = (self.line, self.address(step).into_owned());
+            self.run
+                .engine
+                .store
+                .write(Durability::Committed, move |db| journal::end_wait(db, line, &address))
+                .detach();
+        }
+        Ok(())
+    }
+
+    fn address(&self, step: &'a Step) -> Cow<'a, str> {
+        if self.passes.is_empty() { step.id.as_str().into() } else { format!("{}{}", self.passes, step.id).into() }
+    }
+
     /// `None` if the step is switched off.
     async fn step(&mut self, step: &'a Step) -> Result<Option<Result<Outcome>>> {
-        let (run, position) = (self.run, self.entries.len() as u32);
+        let (run, on_error) = (self.run, self.frame.failure.is_some());
         run.may_go_on()?;
-        let mut entry = Entry {
-            step,
-            on_error: self.frame.failure.is_some(),
-            started: run.engine.clock.now(),
-            path: None,
-            ended: None,
-        };
-        let store = |entry: &Entry<'_>| self.stores_steps.then(|| entry.store(run, self.line, position));
-        if let Some(ending) = self.recalled.endings.get(&step.id) {
-            entry.ended = Some((entry.started, replay(ending)));
-        } else if step.enabled {
-            store(&entry);
-            let journal = Intents { run, line: self.line, address: &step.id, recalled: &self.recalled, is_step: true };
-            let (facts, frame, path) = (&run.facts, &self.frame, OnceLock::new());
-            let context =
-                Context { services: run, facts, frame, journal: &journal, id: &step.id, address: &step.id, path };
-            let result = step.action().run(&context).await;
-            entry.path = context.path.into_inner();
-            if let Some(interruption) = result.as_ref().err().filter(|error| interrupts(error)) {
-                return Err(interruption.clone());
-            }
-            entry.ended = Some((run.engine.clock.now(), result));
-            store(&entry);
-        } else {
-            store(&entry);
+        self.position += 1;
+        let (address, position, started) = (self.address(step), self.position, run.engine.clock.now());
+        let mut entry = Entry { step, address, position, on_error, started, path: None, ended: None, dry: None };
+        match self.recalled.endings.get(&*entry.address) {
+            Some(ending) => entry.ended = Some((started, replay(ending))),
+            None => self.perform(&mut entry).await?,
         }
         let result = entry.ended.as_ref().map(|(_, result)| result.clone());
-        self.entries.push(entry);
+        if self.line.number > 0 || run.is_dry() {
+            self.entries.push(entry);
+        }
         Ok(result)
+    }
+
+    async fn perform(&self, entry: &mut Entry<'a>) -> Result<()> {
+        let (run, step) = (self.run, entry.step);
+        let store = |entry: &Entry<'_>| self.stores_steps.then(|| entry.store(run, self.line));
+        store(entry);
+        if !step.enabled {
+            return Ok(());
+        }
+        let (facts, frame, address) = (&run.facts, &self.frame, &*entry.address);
+        let journal = Intents { run, line: self.line, address, recalled: &self.recalled, is_step: true };
+        let context = Context {
+            services: run,
+            facts,
+            frame,
+            journal: &journal,
+            id: &step.id,
+            address,
+            path: OnceLock::new(),
+            detail: OnceLock::new(),
+        };
+        let result = step.action().run(&context).await;
+        let Context { path, detail, .. } = context;
+        if let Some(interruption) = result.as_ref().err().filter(|error| interrupts(error)) {
+            return Err(interruption.clone());
+        }
+        let level = if result.is_ok() { Level::Info } else { Level::Error };
+        (entry.path, entry.ended) = (path.into_inner(), Some((run.engine.clock.now(), result)));
+        entry.dry = run.is_dry().then(|| Box::new((frame.clone(), detail.into_inner())));
+        if self.line.number == 0 {
+            run.note(level, entry.report().in_words());
+        }
+        match store(entry) {
+            Some(commit) if entry.position.is_multiple_of(STEPS_IN_SAVE) => commit.await,
+            _ => Ok(()),
+        }
     }
 }
 
@@ -119,59 +200,5 @@ fn replay(ending: &StepEnding) -> Result<Outcome> {
             Ok(Outcome { result: Value::from_json(result.as_bytes())?, change: change.clone() })
         }
         StepEnding::Failed(error) => Err(error.clone()),
-    }
-}
-
-impl Entry<'_> {
-    /// Not awaited. A file effect is covered by its intent, and a request may repeat with the same key.
-    pub fn store(&self, run: &Run<'_>, line: Line, position: u32) {
-        let ending = self.ended.as_ref().map(|(_, result)| match result {
-            Ok(Outcome { result, change }) => StepEnding::Done { result: result.to_json(), change: change.clone() },
-            Err(error) => StepEnding::Failed(error.clone()),
-        });
-        let (address, report) = (self.step.id.clone(), self.report());
-        let put = move |db: &_| journal::put_step(db, line, &address, position, &report, ending.as_ref());
-        run.engine.store.write(Durability::Committed, put).detach();
-    }
-
-    /// A step's report for all lines shows its first line, or the first that failed.
-    pub fn count_into(&self, reports: &mut IndexMap<String, StepReport>) {
-        let succeeded = self.ended.as_ref().map(|(_, result)| result.is_ok());
-        let earlier = reports.get(&self.step.id);
-        if earlier.is_none_or(|earlier| succeeded == Some(false) && earlier.status != StepStatus::Failed) {
-            let (started_at, lines) =
-                earlier.map_or((self.started, None), |earlier| (earlier.started_at, earlier.lines));
-            reports.insert(self.step.id.clone(), StepReport { started_at, lines, ..self.report() });
-        }
-        if let Some((report, succeeded)) = reports.get_mut(&self.step.id).zip(succeeded) {
-            let lines: &mut LineCounts = report.lines.get_or_insert_default();
-            lines.add(succeeded);
-            lines.total += 1;
-            report.finished_at = self.ended.as_ref().map(|(time, _)| *time);
-        }
-    }
-
-    fn report(&self) -> StepReport {
-        let (finished_at, result) = self.ended.as_ref().map(|(time, result)| (*time, result)).unzip();
-        StepReport {
-            id: self.step.id.clone(),
-            name: self.step.name.clone(),
-            r#type: self.step.kind.type_name().to_owned(),
-            status: match result {
-                Some(Ok(_)) => StepStatus::Succeeded,
-                Some(Err(_)) => StepStatus::Failed,
-                None if self.step.enabled => StepStatus::Running,
-                None => StepStatus::Skipped,
-            },
-            path: self.path.clone(),
-            error: result.and_then(|result| result.as_ref().err()).map(|error| error.message.clone()),
-            result: result
-                .and_then(|result| result.as_ref().ok())
-                .map(|outcome| words::shortened(&outcome.result.to_json(), RESULT_CHARS_SHOWN)),
-            on_error: self.on_error,
-            started_at: self.started,
-            finished_at,
-            lines: None,
-        }
     }
 }

@@ -10,7 +10,7 @@ use uuid::Uuid;
 use super::Sql;
 use super::sql::{Columns, Json, Statements};
 use crate::api::{AutomationState, RunStatus};
-use crate::model::Automation;
+use crate::model::{Automation, Settings};
 use crate::vault::signing_secret_name;
 
 pub struct AutomationRow {
@@ -25,6 +25,22 @@ pub struct AutomationRow {
 pub fn installation(db: &Connection) -> Sql<Uuid> {
     let id: Option<String> = db.one("SELECT id FROM installation", [], |row| row.get(0))?;
     Ok(id.and_then(|id| id.parse().ok()).unwrap_or_default())
+}
+
+pub fn settings(db: &Connection) -> Sql<Settings> {
+    db.query_row("SELECT definition FROM settings", [], |row| row.json("definition"))
+}
+
+pub fn put_settings(db: &Connection, settings: &Settings) -> Sql<()> {
+    db.run("UPDATE settings SET definition = ?", [Json(settings)]).map(drop)
+}
+
+pub fn remove_secret(db: &Connection, name: &str) -> Sql<()> {
+    db.run("DELETE FROM secrets WHERE name = ?", [name]).map(drop)
+}
+
+pub fn remove_location(db: &Connection, name: &str) -> Sql<()> {
+    db.run("DELETE FROM locations WHERE name = ?", [name]).map(drop)
 }
 
 pub fn secrets(db: &Connection) -> Sql<HashMap<String, Vec<u8>>> {
@@ -74,9 +90,7 @@ pub fn drop_unused_secrets(db: &Connection) -> Sql<()> {
     let sql = "SELECT id FROM automations a WHERE removed
                AND NOT EXISTS (SELECT 1 FROM runs WHERE automation = a.id AND finished_at IS NULL)";
     let removed: Vec<i64> = db.all(sql, [], |row| row.get(0))?;
-    removed
-        .into_iter()
-        .try_for_each(|id| db.run("DELETE FROM secrets WHERE name = ?", [signing_secret_name(id)]).map(drop))
+    removed.into_iter().try_for_each(|id| remove_secret(db, &signing_secret_name(id)))
 }
 
 pub fn put_location(db: &Connection, name: &str, location: &Location) -> Sql<()> {
@@ -92,14 +106,48 @@ pub fn next_automation_id(db: &Connection) -> Sql<i64> {
 pub fn put_automation(db: &Connection, id: i64, automation: &Automation, watched: Option<&Place>) -> Sql<()> {
     db.run("INSERT INTO revisions (definition) VALUES (?)", [Json(automation)])?;
     let sql = "INSERT INTO automations (id, name, state, revision, watched_location, watched_folder) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-               ON CONFLICT (id) DO UPDATE SET revision = ?4, watched_location = ?5, watched_folder = ?6, problem = NULL";
+               ON CONFLICT (id) DO UPDATE SET name = ?2, revision = ?4, watched_location = ?5, watched_folder = ?6, problem = NULL,
+               has_looked = has_looked AND watched_location IS ?5 AND watched_folder IS ?6";
     let (location, folder) = watched.map(|place| (&place.location, place.path.as_str())).unzip();
     db.run(sql, params![id, automation.name, Json(AutomationState::Active), db.last_insert_rowid(), location, folder])
         .map(drop)
 }
 
-pub fn set_state(db: &Connection, id: i64, state: AutomationState) -> Sql<()> {
-    db.run("UPDATE automations SET state = ? WHERE id = ?", params![Json(state), id]).map(drop)
+pub fn set_state(db: &Connection, id: i64, state: AutomationState, now: Timestamp) -> Sql<()> {
+    let changed = db.run(
+        "UPDATE automations SET state = ?1, failures_in_a_row = 0 WHERE id = ?2 AND state != ?1",
+        params![Json(state), id],
+    )?;
+    if changed > 0 && state == AutomationState::Active { super::schedules::skip_to(db, Some(id), now) } else { Ok(()) }
+}
+
+pub fn is_active_at(db: &Connection, id: i64, revision: i64) -> Sql<bool> {
+    let sql = "SELECT 1 FROM automations WHERE id = ? AND revision = ? AND state = 'active' AND NOT removed";
+    Ok(db.one(sql, [id, revision], |_| Ok(()))?.is_some())
+}
+
+/// Counts a run's end, and says whether that has paused the automation.
+pub fn count_failures(db: &Connection, id: i64, ending: RunStatus, most: u32) -> Sql<bool> {
+    match ending {
+        RunStatus::Succeeded => db
+            .run("UPDATE automations SET failures_in_a_row = 0 WHERE id = ? AND failures_in_a_row > 0", [id])
+            .map(|_| false),
+        RunStatus::Failed => {
+            db.run("UPDATE automations SET failures_in_a_row = failures_in_a_row + 1 WHERE id = ?", [id])?;
+            let sql = "UPDATE automations SET state = 'auto_paused' WHERE id = ? AND state = 'active' AND failures_in_a_row >= ?";
+            db.run(sql, params![id, most]).map(|changed| changed > 0)
+        }
+        _ => Ok(false),
+    }
+}
+
+pub fn has_looked(db: &Connection, id: i64) -> Sql<bool> {
+    db.query_row("SELECT has_looked FROM automations WHERE id = ?", [id], |row| row.get(0))
+}
+
+pub fn any_in_trouble(db: &Connection) -> Sql<bool> {
+    let sql = "SELECT 1 FROM automations WHERE NOT removed AND state != 'paused' AND (failures_in_a_row > 0 OR problem IS NOT NULL) LIMIT 1";
+    Ok(db.one(sql, [], |_| Ok(()))?.is_some())
 }
 
 /// Ends its runs, and leaves their files untouched.
@@ -112,7 +160,7 @@ pub fn remove_automation(db: &Connection, id: i64, now: Timestamp) -> Sql<()> {
 
 pub fn note_look(db: &Connection, id: i64, now: Timestamp, problem: Option<&str>) -> Sql<()> {
     db.run(
-        "UPDATE automations SET last_checked = ?, problem = ? WHERE id = ?",
+        "UPDATE automations SET last_checked = ?1, problem = ?2, has_looked = has_looked OR ?2 IS NULL WHERE id = ?3",
         params![now.as_millisecond(), problem, id],
     )
     .map(drop)

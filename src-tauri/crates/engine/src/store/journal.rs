@@ -64,6 +64,11 @@ pub fn put_step(
     db.run("REPLACE INTO steps VALUES (?, ?, ?, ?, ?, ?)", values).map(drop)
 }
 
+pub fn end_wait(db: &Connection, line: Line, address: &str) -> Sql<()> {
+    let sql = "UPDATE steps SET report = json_set(report, '$.status', 'succeeded') WHERE run = ? AND line = ? AND address = ?";
+    db.run(sql, params![line.run, line.number.cast_signed(), address]).map(drop)
+}
+
 pub fn put_intent(db: &Connection, line: Line, address: &str, file: &str, intent: &Intent) -> Sql<()> {
     db.run(
         "REPLACE INTO intents VALUES (?, ?, ?, ?, ?)",
@@ -105,5 +110,6 @@ pub fn put_progress(db: &Connection, run: i64, progress: &Progress) -> Sql<()> {
 }
 
 pub fn progress(db: &Connection, run: i64) -> Sql<Progress> {
-    db.query_row("SELECT progress FROM runs WHERE id = ?", [run], |row| row.json_or_default("progress"))
+    db.one("SELECT progress FROM runs WHERE id = ?", [run], |row| row.json_or_default("progress"))
+        .map(Option::unwrap_or_default)
 }

@@ -1,10 +1,15 @@
 //! SQLite in WAL mode, with one writer. The other files here hold the statements, by subject.
 
 pub mod definitions;
+pub mod drafts;
 pub mod history;
 pub mod journal;
 pub mod ledger;
+pub mod logs;
+pub mod reruns;
+pub mod retention;
 pub mod runs;
+pub mod schedules;
 mod sql;
 mod writer;
 

@@ -1,5 +1,7 @@
 //! Runs, from the queue to their end.
 
+use std::time::Duration;
+
 use filewright_storage::{Place, Version};
 use indexmap::IndexMap;
 use jiff::Timestamp;
@@ -18,22 +20,46 @@ pub struct Arrival {
     pub params: IndexMap<String, String>,
     /// The API request that asked for it, so that sending that again starts nothing.
     pub request: Option<Uuid>,
+    pub planned: Option<Timestamp>,
     pub at: Timestamp,
 }
 
-/// A run that has not finished.
-#[derive(Clone)]
+impl Arrival {
+    pub fn triggered(automation: i64, at: Timestamp) -> Self {
+        Self {
+            automation,
+            started_by: StartedBy::Trigger,
+            file: None,
+            params: IndexMap::new(),
+            request: None,
+            planned: None,
+            at,
+        }
+    }
+}
+
+#[derive(Clone, Default)]
 pub struct RunRow {
     pub id: i64,
     pub automation: i64,
+    pub status: RunStatus,
     pub started_by: StartedBy,
     pub seed: Uuid,
     pub file: Option<(Place, Version)>,
+    /// Where an earlier run left the file, if not where it arrived.
+    pub found_at: Option<Place>,
     pub params: IndexMap<String, String>,
     /// The revision and the time that it began with.
     pub begun: Option<(i64, Timestamp)>,
+    /// When its delay ends. Long past if it has none.
+    pub wakes_at: Timestamp,
+    /// How long it had worked when it last began to wait.
+    pub worked: Duration,
+    pub is_finished: bool,
     /// A step moved or deleted the file.
     pub file_taken: bool,
+    /// The server removed the file as it was read.
+    pub file_consumed: bool,
     pub has_small_copy: bool,
 }
 
@@ -46,12 +72,18 @@ impl RunRow {
 pub struct Ending {
     pub status: RunStatus,
     pub error: Option<String>,
-    pub moved_to: Option<String>,
+    pub moved_to: Option<Place>,
+}
+
+impl Ending {
+    pub fn new(status: RunStatus, error: Option<String>) -> Self {
+        Self { status, error, moved_to: None }
+    }
 }
 
 pub fn enqueue(db: &Connection, arrival: &Arrival) -> Sql<i64> {
-    let sql = "INSERT INTO runs (automation, status, started_by, request, seed, location, path, size, modified, params, queued_at)
-               VALUES (?, 'queued', ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    let sql = "INSERT INTO runs (automation, status, started_by, request, seed, location, path, size, modified, params, planned_at, queued_at)
+               VALUES (?, 'queued', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
     let (place, version) = arrival.file.as_ref().map(|(place, version)| (place, version)).unzip();
     let values = params![
         arrival.automation,
@@ -63,6 +95,7 @@ pub fn enqueue(db: &Connection, arrival: &Arrival) -> Sql<i64> {
         version.map(|version| version.size.cast_signed()),
         version.map(|version| version.modified),
         Some(Json(&arrival.params)).filter(|params| !params.0.is_empty()),
+        arrival.planned.map(Timestamp::as_millisecond),
         arrival.at.as_millisecond(),
     ];
     db.run(sql, values).map(|_| db.last_insert_rowid())
@@ -72,37 +105,59 @@ pub fn for_request(db: &Connection, request: Uuid) -> Sql<Option<i64>> {
     db.one("SELECT id FROM runs WHERE request = ?", [request.into_bytes()], |row| row.get(0))
 }
 
-const UNFINISHED: &str =
-    "SELECT *, EXISTS (SELECT 1 FROM copies WHERE run = id) AS has_small_copy FROM runs WHERE finished_at IS NULL";
+const RUNS: &str = "SELECT *, EXISTS (SELECT 1 FROM copies WHERE run = id) AS has_small_copy FROM runs";
 
 fn run_row(row: &Row<'_>) -> Sql<RunRow> {
     Ok(RunRow {
         id: row.get("id")?,
         automation: row.get("automation")?,
+        status: row.json("status")?,
         started_by: row.json("started_by")?,
         seed: Uuid::from_bytes(row.get("seed")?),
         file: row.place()?.zip(Some(row.version()?)),
+        found_at: row.json_or_default("found_at")?,
         params: row.json_or_default("params")?,
         begun: row.get::<_, Option<i64>>("revision")?.zip(row.time("started_at")?),
+        wakes_at: row.time("wakes_at")?.unwrap_or_default(),
+        worked: Duration::from_millis(row.get::<_, i64>("worked")?.cast_unsigned()),
+        is_finished: row.time("finished_at")?.is_some(),
         file_taken: row.get("file_taken")?,
+        file_consumed: row.get("file_consumed")?,
         has_small_copy: row.get("has_small_copy")?,
     })
 }
 
-pub fn unfinished(db: &Connection, id: i64) -> Sql<Option<RunRow>> {
-    db.one(&format!("{UNFINISHED} AND id = ?"), [id], run_row)
+pub fn get(db: &Connection, id: i64) -> Sql<Option<RunRow>> {
+    db.one(&format!("{RUNS} WHERE id = ?"), [id], run_row)
 }
 
-/// The next of an automation's runs that its trigger started, oldest first.
-pub fn queued(db: &Connection, automation: i64, after: i64, limit: u32) -> Sql<Vec<RunRow>> {
-    let sql = format!("{UNFINISHED} AND automation = ? AND id > ? AND started_by = 'trigger' ORDER BY id LIMIT ?");
-    db.all(&sql, params![automation, after, limit], run_row)
+/// The next runs that an automation's trigger started: those whose delay has ended, and then the others, oldest first.
+pub fn queued(db: &Connection, automation: i64, now: Timestamp, limit: usize) -> Sql<Vec<RunRow>> {
+    let sql = format!(
+        "{RUNS} WHERE finished_at IS NULL AND automation = ? AND started_by = 'trigger' AND wakes_at BETWEEN ? AND ? ORDER BY wakes_at, id LIMIT ?"
+    );
+    let between = |from: i64, to: i64| db.all::<_, Vec<_>>(&sql, [automation, from, to, limit as i64], run_row);
+    Ok([between(1, now.as_millisecond())?, between(0, 0)?].concat())
 }
 
-/// Runs that someone asked for. They do not wait in the queue.
-pub fn unfinished_by_hand(db: &Connection, automation: i64) -> Sql<Vec<i64>> {
-    let sql = "SELECT id FROM runs WHERE finished_at IS NULL AND automation = ? AND started_by != 'trigger'";
-    db.all(sql, [automation], |row| row.get(0))
+/// Runs that someone asked for, and that are not in a delay. They do not wait in the queue.
+pub fn due_by_hand(db: &Connection, automation: i64, now: Timestamp) -> Sql<Vec<i64>> {
+    let sql = "SELECT id FROM runs WHERE finished_at IS NULL AND automation = ? AND started_by IN ('manual', 'rerun') AND wakes_at <= ?";
+    db.all(sql, [automation, now.as_millisecond()], |row| row.get(0))
+}
+
+pub fn next_wake(db: &Connection, automation: i64, after: Timestamp) -> Sql<Option<Timestamp>> {
+    let sql = "SELECT min(wakes_at) AS next FROM runs
+               WHERE finished_at IS NULL AND automation = ? AND started_by IN ('trigger', 'manual', 'rerun') AND wakes_at > ?";
+    db.one(sql, [automation, after.as_millisecond()], |row| row.time("next")).map(Option::flatten)
+}
+
+pub fn unfinished(db: &Connection, automation: i64) -> Sql<Vec<i64>> {
+    db.all(
+        "SELECT id FROM runs INDEXED BY unfinished_runs WHERE finished_at IS NULL AND automation = ?",
+        [automation],
+        |row| row.get(0),
+    )
 }
 
 /// How many, and the error of the last.
@@ -117,17 +172,38 @@ pub fn begin(db: &Connection, id: i64, revision: i64, at: Timestamp) -> Sql<bool
     db.run(sql, [revision, at.as_millisecond(), id]).map(|changed| changed > 0)
 }
 
-pub fn set_status(db: &Connection, id: i64, status: RunStatus) -> Sql<()> {
-    db.run("UPDATE runs SET status = ? WHERE id = ? AND finished_at IS NULL", params![Json(status), id]).map(drop)
+pub fn put_back(db: &Connection, id: i64) -> Sql<()> {
+    db.run("UPDATE runs SET status = 'queued' WHERE id = ? AND finished_at IS NULL", [id]).map(drop)
+}
+
+pub fn park(db: &Connection, id: i64, until: Timestamp, worked: Duration) -> Sql<()> {
+    let sql = "UPDATE runs SET status = 'waiting', wakes_at = ?, worked = ? WHERE id = ? AND finished_at IS NULL";
+    // Rounded up, so that the delay is over when the run wakes.
+    db.run(sql, [(until.as_microsecond() + 1000) / 1000, worked.as_millis() as i64, id]).map(drop)
+}
+
+pub fn halt(db: &Connection, id: i64, at: Timestamp) -> Sql<()> {
+    db.run(
+        "UPDATE runs SET status = 'halted', finished_at = ? WHERE id = ? AND finished_at IS NULL",
+        [at.as_millisecond(), id],
+    )
+    .map(drop)
 }
 
 pub fn note_file_taken(db: &Connection, id: i64) -> Sql<()> {
     db.run("UPDATE runs SET file_taken = 1 WHERE id = ?", [id]).map(drop)
 }
 
+pub fn note_file_consumed(db: &Connection, id: i64) -> Sql<()> {
+    db.run("UPDATE runs SET file_consumed = 1 WHERE id = ?", [id]).map(drop)
+}
+
 pub fn finish(db: &Connection, id: i64, ending: &Ending, at: Timestamp) -> Sql<()> {
     let sql = "UPDATE runs SET status = ?, error = ?, moved_to = ?, finished_at = ? WHERE id = ?";
-    db.run(sql, params![Json(ending.status), ending.error, ending.moved_to, at.as_millisecond(), id])?;
+    db.run(
+        sql,
+        params![Json(ending.status), ending.error, ending.moved_to.as_ref().map(Json), at.as_millisecond(), id],
+    )?;
     db.run("DELETE FROM intents WHERE run = ?", [id]).map(drop)
 }
 

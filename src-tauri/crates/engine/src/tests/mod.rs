@@ -56,13 +56,7 @@ impl Bench {
 
     /// Oldest first.
     async fn runs(&self) -> Vec<Run> {
-        self.client
-            .call(ListRuns { automation: None, before: None, limit: 1000 })
-            .await
-            .unwrap()
-            .into_iter()
-            .rev()
-            .collect()
+        self.client.call(ListRuns { limit: 1000, ..ListRuns::default() }).await.unwrap().into_iter().rev().collect()
     }
 
     async fn summary(&self) -> AutomationSummary {

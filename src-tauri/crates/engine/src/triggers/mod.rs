@@ -1,18 +1,24 @@
 //! Keeps the triggers armed while a studio or `serve` is attached.
 
 mod look;
+pub mod schedule;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
+use std::time::Duration;
 
 use filewright_base::Result;
 use parking_lot::Mutex;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-pub use self::look::look;
+pub use self::look::{look, settling};
 use crate::catalog::Saved;
 use crate::engine::Engine;
-use crate::{queue, runner};
+use crate::model::Trigger;
+use crate::{queue, retention};
+
+const BETWEEN_TIDYING: Duration = Duration::from_secs(600);
+const AFTER_A_FAULT: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
 pub struct Triggers {
@@ -26,16 +32,27 @@ pub type Armed = Arc<DropGuard>;
 pub fn arm(engine: &Arc<Engine>) -> Armed {
     let mut armed = engine.triggers.armed.lock();
     armed.upgrade().unwrap_or_else(|| {
-        let token = engine.stopping.child_token();
-        engine.tasks.spawn(token.clone().run_until_cancelled_owned(follow_catalog(engine.clone())));
+        let (token, own) = (engine.stopping.child_token(), engine.clone());
+        engine.tasks.spawn(
+            token.clone().run_until_cancelled_owned(async move { tokio::join!(follow_catalog(&own), keep_tidy(&own)) }),
+        );
         let guard = Arc::new(token.drop_guard());
         *armed = Arc::downgrade(&guard);
         guard
     })
 }
 
+async fn keep_tidy(engine: &Engine) {
+    loop {
+        let next = engine.clock.after(BETWEEN_TIDYING);
+        // What stays now goes the next time.
+        let _ = retention::tidy(engine).await;
+        engine.clock.sleep_until_or_set_back(next).await;
+    }
+}
+
 /// One task for each automation, begun anew when it or a location changes.
-async fn follow_catalog(engine: Arc<Engine>) {
+async fn follow_catalog(engine: &Arc<Engine>) {
     let (mut catalogs, mut locations) = (engine.catalog.subscribe(), Arc::default());
     let mut tasks: HashMap<i64, (Arc<Saved>, DropGuard)> = HashMap::new();
     loop {
@@ -48,7 +65,7 @@ async fn follow_catalog(engine: Arc<Engine>) {
         for (id, saved) in &catalog.automations {
             tasks.entry(*id).or_insert_with(|| {
                 let token = CancellationToken::new();
-                engine.tasks.spawn(token.clone().run_until_cancelled_owned(fire(engine.clone(), saved.clone())));
+                engine.tasks.spawn(token.clone().run_until_cancelled_owned(stay_armed(engine.clone(), saved.clone())));
                 (saved.clone(), token.drop_guard())
             });
         }
@@ -58,22 +75,35 @@ async fn follow_catalog(engine: Arc<Engine>) {
     }
 }
 
-async fn fire(engine: Arc<Engine>, saved: Arc<Saved>) -> Result<()> {
-    runner::resume_by_hand(&engine, saved.id).await?;
-    if !saved.is_active() {
-        return Ok(());
+/// A store that fails, as on a full disk, must not end a trigger for good.
+async fn stay_armed(engine: Arc<Engine>, saved: Arc<Saved>) {
+    while tokio::try_join!(wake_delays(&engine, saved.id), fire(&engine, &saved)).is_err() {
+        tokio::time::sleep(AFTER_A_FAULT).await;
     }
-    queue::wake(&engine, saved.id);
-    let automation = saved.definition()?;
-    let Some(trigger) = automation.trigger.as_file() else { return Ok(()) };
+}
+
+async fn wake_delays(engine: &Arc<Engine>, automation: i64) -> Result<()> {
+    let mut parked = queue::parkings(engine, automation);
     loop {
-        // A failed look has left its problem on the automation, and the next one may clear it.
-        let settled = look(&engine, &saved).await.ok().and_then(|looked| looked.first_settled);
-        let Some(next) =
-            trigger.poll.next_after(engine.clock.now(), &automation.zone()).into_iter().chain(settled).min()
-        else {
-            return Ok(());
-        };
-        engine.clock.sleep_until(next).await;
+        let next = queue::go_on(engine, automation).await?.next_wake;
+        tokio::select! {
+            () = engine.clock.sleep_until(next.unwrap_or_default()), if next.is_some() => {}
+            _ = parked.changed() => {}
+        }
+    }
+}
+
+async fn fire(engine: &Arc<Engine>, saved: &Saved) -> Result<()> {
+    let automation = saved.definition()?;
+    match &automation.trigger {
+        Trigger::Schedule(schedule) if saved.is_active => schedule::keep(engine, saved, &automation, schedule).await,
+        Trigger::File(trigger) if saved.is_active => loop {
+            // A failed look has left its problem on the automation, and the next one may clear it.
+            let looked = look(engine, saved).await.unwrap_or_default();
+            let polled = trigger.poll.next_after(looked.at.unwrap_or_else(|| engine.clock.now()), &automation.zone());
+            let Some(next) = polled.into_iter().chain(looked.first_settled).min() else { return Ok(()) };
+            engine.clock.sleep_until_or_set_back(next).await;
+        },
+        _ => Ok(()),
     }
 }

@@ -50,6 +50,15 @@ impl Vault {
         self.sealed.read().contains_key(name)
     }
 
+    /// Without the engine's own.
+    pub fn names(&self) -> Vec<String> {
+        self.sealed.read().keys().filter(|name| !name.starts_with(RESERVED)).cloned().collect()
+    }
+
+    pub fn unseal(&self, name: &str, sealed: Vec<u8>) -> Result<Secret> {
+        open(&*self.key()?, name, sealed)
+    }
+
     /// The nonce, then the sealed text. The name is bound in, so that secrets cannot be swapped in the database.
     pub fn seal(&self, name: &str, secret: &Secret) -> Result<Vec<u8>> {
         let (nonce, mut bytes) = (random::<NONCE_LEN>()?, secret.expose().as_bytes().to_vec());
@@ -90,6 +99,6 @@ impl Secrets for Vault {
         let sealed = sealed.ok_or_else(|| {
             Error::failed(format!("there is no secret `{name}`; store it with `filewright secret set`"))
         })?;
-        open(&*self.key()?, name, sealed)
+        self.unseal(name, sealed)
     }
 }

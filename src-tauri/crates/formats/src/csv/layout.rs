@@ -108,49 +108,67 @@ impl Reading {
         if header_is_whole {
             (true, usize::from(self.delimiter != b','), Reverse(1))
         } else {
-            (false, cost, Reverse(self.width))
+            // Where two delimiters both fit every row, more columns prove nothing.
+            (false, cost, Reverse(if cost == 0 { 0 } else { self.width }))
         }
     }
 
     fn find_header(&self) -> Result<usize> {
-        if self.width == 1 {
+        // Columns that are empty all the way down say nothing about the header.
+        let last_filled = |row: &Row| (0..row.width()).rfind(|column| !row.cell(*column).trim().is_empty());
+        let span = self
+            .rows
+            .iter()
+            .filter(|row| row.width() == self.width)
+            .filter_map(last_filled)
+            .max()
+            .map_or(1, |column| column + 1);
+        if span == 1 {
             return self.title_above_one_column();
         }
-        let spans_table = |row: &Row| row.filled() * 2 > self.width && row.width() + 1 >= self.width.max(3);
-        let is_candidate = |index: &usize| {
-            let (row, gap_below) = (&self.rows[*index], self.after_gap.get(index + 1) == Some(&true));
-            let above_header = || (index + 1..index + MOST_NOTES).any(|below| self.heads_numbers(below));
-            let is_note = match row.width() < self.width {
-                true => gap_below || above_header(),
-                false => !has_only_names(row) && (gap_below || row.cell(0).ends_with(':') && above_header()),
-            };
-            spans_table(row) && !is_note
-        };
-        let Some(candidate) = (0..self.rows.len()).find(is_candidate) else { return Ok(0) };
-        let (first, below) = (&self.rows[0], candidate + 1);
         let gap_only_above = |index: usize| self.after_gap.get(index..index + 2) == Some(&[true, false]);
-        if gap_only_above(below) && self.heads_numbers(below) {
+        let is_note = |(index, row): &(usize, &Row)| {
+            let gap_below = (index + 1..index + MOST_NOTES).any(gap_only_above);
+            let is_labelled = row.cell(0).trim_end().ends_with(':') && !row.cell(1).trim_end().ends_with(':');
+            let is_dated = || row.cells().any(|cell| cell.contains(": ") || cell.contains(" 20"));
+            let is_short = row.width() < span || row.filled() * 2 <= span;
+            row.filled() == 1 && !row.cell(0).trim().is_empty()
+                || is_labelled && (is_short || gap_below)
+                || is_short && (gap_below || is_dated())
+        };
+        let candidate = self.rows.iter().enumerate().take_while(is_note).count();
+        let Some(header) = self.rows.get(candidate).filter(|header| header.filled() * 2 > span || candidate == 0)
+        else {
+            return Ok(0);
+        };
+        let below = candidate + 1;
+        let is_upper_of_two =
+            self.rows.get(below).is_some_and(|next| next.filled() > header.filled() && next.width() <= header.width());
+        if (gap_only_above(below) || is_upper_of_two) && self.heads_numbers(below) {
             return Err(self.ambiguous(below));
         }
-        // A header whose first name is blank, as over an index column, is no title.
-        if candidate == 0
-            || first.cell(0).trim().is_empty() && !self.after_gap[candidate] && !self.heads_numbers(candidate)
-        {
+        if candidate == 0 {
             return Ok(0);
         }
-        if !has_only_names(&self.rows[candidate]) {
+        if !has_only_names(header) {
             return if gap_only_above(candidate) { Err(self.ambiguous(candidate)) } else { Ok(0) };
         }
-        let is_title = |row: &Row| row.filled() == 1 && row.cell(0).trim().contains(' ');
-        let is_padded_title = first.filled() == 1 && first.width() > 2;
-        if self.after_gap[candidate] || self.heads_numbers(candidate) || is_title(first) || is_padded_title {
-            return Ok(candidate);
+        // `Full name` above `Smith, John` is one column.
+        let has_title = self.rows[0].cell(0).trim().contains(' ') && span > 2 && !header.spaced;
+        if self.after_gap[candidate] || self.heads_numbers(candidate) || has_title {
+            Ok(candidate)
+        } else {
+            Err(self.ambiguous(candidate))
         }
-        Err(self.ambiguous(candidate))
     }
 
-    /// With one column, only a blank line can set a title apart.
+    /// With one column, only a comment sign or a blank line can set notes apart.
     fn title_above_one_column(&self) -> Result<usize> {
+        if let Some(index @ 1..) =
+            self.rows.iter().position(|row| !row.cell(0).starts_with("# ") || !row.cell(0).contains(": "))
+        {
+            return Ok(index);
+        }
         let mut gaps = (1..self.rows.len()).filter(|index| self.after_gap[*index]);
         match (gaps.next(), gaps.next()) {
             (Some(index), None) if index <= 5 && self.heads_numbers(index) && !self.heads_numbers(0) => Ok(index),
@@ -171,7 +189,7 @@ impl Reading {
                 below.iter().take(10).map(|row| row.cell(column)).filter(|cell| !cell.is_empty()).peekable();
             !row.cell(column).is_empty() && cells.peek().is_some() && cells.all(is_numeric)
         };
-        row.width() >= self.width && has_only_names(row) && (0..row.width()).any(over_numbers)
+        has_only_names(row) && (0..row.width()).any(over_numbers)
     }
 
     fn ambiguous(&self, candidate: usize) -> Error {

@@ -5,6 +5,7 @@ mod split;
 #[cfg(test)]
 mod tests;
 mod total;
+pub mod write;
 
 use std::collections::HashSet;
 use std::io::Read;
@@ -55,6 +56,11 @@ impl Csv {
         if let Some((_, line, width)) = too_wide.filter(|(number, ..)| *number <= count) {
             let columns = words::count(used.len() as u64, "column");
             return Err(unreadable(format!("line {line} has {width} values, but the header names {columns}")));
+        }
+        if last.cells().last().is_some_and(|cell| cell.ends_with(char::REPLACEMENT_CHARACTER))
+            && rows.splitter.ended_inside_line
+        {
+            return Err(unreadable(format!("line {} is cut off in the middle of a character", last.line)));
         }
         if options.skip_last.is_none() && count > 1 && total::is_labelled_total(&last) {
             file.refuse_total(&last, count - 1)?;

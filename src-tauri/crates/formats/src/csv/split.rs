@@ -50,7 +50,8 @@ impl Row {
     }
 
     pub fn is_blank(&self) -> bool {
-        self.text.trim_start().is_empty()
+        // DOS programs end a file with Ctrl+Z.
+        matches!(self.text.trim_start(), "" | "\u{1a}")
     }
 }
 
@@ -61,6 +62,8 @@ pub struct Splitter<R> {
     at: usize,
     exhausted: bool,
     line: u64,
+    /// The last row had no line end.
+    pub ended_inside_line: bool,
 }
 
 /// Why a row could not be taken from the buffer.
@@ -72,7 +75,7 @@ enum Stop {
 
 impl<R: Read> Splitter<R> {
     pub fn new(reader: R, dialect: Dialect) -> Self {
-        Self { reader, dialect, buffer: Vec::new(), at: 0, exhausted: false, line: 1 }
+        Self { reader, dialect, buffer: Vec::new(), at: 0, exhausted: false, line: 1, ended_inside_line: false }
     }
 
     /// Drops lines as they are, whatever quotes they hold.
@@ -99,6 +102,7 @@ impl<R: Read> Splitter<R> {
             match self.split(&mut bytes, row) {
                 Ok((length, line)) => {
                     (self.at, self.line) = (self.at + length, line + 1);
+                    self.ended_inside_line = !matches!(self.buffer[..self.at].last(), Some(b'\n' | b'\r'));
                     let text = String::from_utf8(bytes).ok();
                     row.text = text.filter(|text| row.ends.iter().all(|end| text.is_char_boundary(*end))).ok_or_else(
                         || {

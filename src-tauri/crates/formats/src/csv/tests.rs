@@ -40,6 +40,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
         format!("Report:,Parts\nMade:,2027-01-02\n\n{PARTS}"),
         format!("Parts, all makers\nMade on 2 January, 2027\n\n{}", PARTS.replace(',', ";")),
         PARTS.trim_end().to_owned(),
+        format!("{PARTS}\u{1a}"),
     ];
     for form in forms {
         assert_eq!(read_with(form.clone(), json!({})), Ok(clean.clone()), "{form:?}");
@@ -81,6 +82,7 @@ fn a_refusal_names_the_files_own_line() {
         (b"a,b\n1,\"x\"y\n", "line 2 has text after"),
         (b"a\n\xc3\xa9\n\xe9\n", "line 3 is not valid UTF-8"),
         (b"price\n1,5\n2,5\n", "line 2 has 2 values"),
+        (b"\xff\xfea\0\n\05\0x", "line 2 is cut off"),
         (b"", "empty"),
         (b"PK\x03\x04\0\0", "not text"),
     ] {
@@ -91,11 +93,37 @@ fn a_refusal_names_the_files_own_line() {
 #[test]
 fn what_is_ambiguous_names_the_option_that_settles_it() {
     assert!(refusal("name\nSmith, Ann\nDoe, Jo\n").contains("`skip_lines`"));
+    assert!(refusal("Order,,Money\nid,day,sum\n1,2030-01-01,5\n").contains("line 1 or line 2"));
     assert!(refusal("a;b,c\nd;e,f\n").contains("`delimiter`"));
     let with_total = "item;amount\nx;1,50\ny;2,25\nTotal;3,75\n";
     assert!(refusal(with_total).contains("`skip_last`"));
     assert_eq!(read_with(with_total, json!({"skip_last": 1})).unwrap().as_array().unwrap().len(), 2);
     assert_eq!(read("company,stations\nShell,4\nTotal,9\n")[1]["company"], "Total");
+}
+
+#[test]
+fn a_header_is_never_dropped_as_a_title_on_thin_evidence() {
+    for text in [
+        "name,2025,2026\n\nnorth,a,b\nsouth,c,d",
+        "id,name\n\nAB,Bob,\nAC,Al,",
+        "sku,,\nA,red,big\nB,blue,small",
+        "Name:,Qty:\nBob,none\nAl,5\nCy,6",
+        "Full name\nSmith, John\nDoe, Jane",
+        "name,city\nBob,Paris,none\nAl,Rome,5\nCy,Oslo,6",
+        "Name, first;Amount, EUR\nBob, a;1,5\nAl, b;2,5",
+    ] {
+        let first_name = text.split([',', ';', '\n']).next().unwrap();
+        let read = read_with(text, json!({}));
+        assert!(
+            read.as_ref().map_or(true, |records| !text.contains(';') && records[0].get(first_name).is_some()),
+            "{text:?}: {read:?}"
+        );
+    }
+}
+
+#[test]
+fn text_that_a_spreadsheet_would_run_is_written_as_text() {
+    assert_eq!(write::csv_row(["=1+1", "-5", "-x", "a,\"b\"", "@a\nb"]), "'=1+1,-5,'-x,\"a,\"\"b\"\"\",\"'@a\nb\"\r\n");
 }
 
 #[test]

@@ -85,8 +85,8 @@ fn time(minutes: &Values, hours: &Values) -> (String, bool) {
 }
 
 /// The spacing of values that lie evenly around a cycle.
-fn even_step(values: &Values, cycle: u8) -> Option<u8> {
-    let (first, step) = (*values.first()?, cycle / values.len() as u8);
+pub fn even_step(values: &Values, cycle: u8) -> Option<u8> {
+    let (first, step) = (*values.first()?, (usize::from(cycle) / values.len()).max(1) as u8);
     (cycle.is_multiple_of(step) && first < step && values.iter().copied().eq((first..cycle).step_by(step.into())))
         .then_some(step)
 }
@@ -94,7 +94,7 @@ fn even_step(values: &Values, cycle: u8) -> Option<u8> {
 /// The first and last of each stretch of neighbours.
 pub fn runs(values: &Values) -> Vec<(u8, u8)> {
     let values: Vec<u8> = values.iter().copied().collect();
-    values.chunk_by(|one, next| one + 1 == *next).map(|run| (run[0], run[run.len() - 1])).collect()
+    values.chunk_by(|one, next| one.checked_add(1) == Some(*next)).map(|run| (run[0], run[run.len() - 1])).collect()
 }
 
 fn spans(values: &Values, name: impl Fn(u8) -> String) -> Vec<String> {

@@ -139,27 +139,6 @@ impl Fields {
     pub fn has_every_weekday(&self) -> bool {
         self.weekdays.len() == WEEKDAYS.len()
     }
-
-    /// The last three fields, in numbers alone.
-    pub fn date_in_numbers(&self) -> String {
-        let list = |values: &Values, more: Vec<String>| {
-            values.iter().map(u8::to_string).chain(more).collect::<Vec<_>>().join(",")
-        };
-        let nth = self
-            .nth_weekdays
-            .iter()
-            .map(|(nth, day)| if *nth == LAST { format!("{day}#L") } else { format!("{day}#{nth}") });
-        [
-            if DAY.is_whole(&self.days) {
-                "*".to_owned()
-            } else {
-                list(&self.days, self.last_day.then(|| "L".to_owned()).into_iter().collect())
-            },
-            list(&self.months, Vec::new()),
-            if self.has_every_weekday() { "*".to_owned() } else { list(&self.weekdays, nth.collect()) },
-        ]
-        .join(" ")
-    }
 }
 
 /// `2#2`, `FRI#L` or `5L`.

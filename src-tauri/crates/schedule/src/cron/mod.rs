@@ -2,6 +2,7 @@
 
 mod describe;
 mod fields;
+mod grids;
 #[cfg(test)]
 mod tests;
 
@@ -12,7 +13,9 @@ use croner::parser::{CronParser, FixedTimeRule};
 use filewright_base::{Error, Result, words};
 use jiff::Timestamp;
 
+pub(crate) use self::describe::{ordinal, position};
 use self::fields::Fields;
+pub use self::grids::CronGrids;
 use crate::Zone;
 
 const MACROS: [(&str, &str); 7] = [
@@ -41,6 +44,15 @@ impl Cron {
         self.finder.find_next_occurrence(&after, false).ok().map(|time| time.timestamp())
     }
 
+    pub fn grids(&self) -> CronGrids {
+        CronGrids::of(&self.fields)
+    }
+
+    pub(crate) fn has_time(&self, time: jiff::civil::Time) -> bool {
+        self.fields.hours.contains(&time.hour().cast_unsigned())
+            && self.fields.minutes.contains(&time.minute().cast_unsigned())
+    }
+
     /// Starts in lower case: `at 09:00, Monday to Friday`.
     pub fn in_words(&self) -> String {
         describe::describe(&self.fields)
@@ -57,7 +69,7 @@ impl FromStr for Cron {
         let is_time_of_day = !texts[0].starts_with('*') && !texts[1].starts_with('*');
         let rule = if is_time_of_day { FixedTimeRule::All } else { FixedTimeRule::NoWildcard };
         let parser = CronParser::builder().fixed_time_rule(rule).sloppy_ranges(true).build();
-        let finder = parser.parse(&format!("{} {} {}", texts[0], texts[1], fields.date_in_numbers()));
+        let finder = parser.parse(&format!("{} {} {}", texts[0], texts[1], CronGrids::of(&fields).date_fields()));
         Ok(Self {
             source: source.trim().to_owned(),
             finder: finder.map_err(|error| Error::refused(error.to_string()))?,

@@ -1,3 +1,5 @@
+use proptest::prelude::*;
+
 use super::*;
 
 fn next(source: &str, zone: &str, after: &str) -> Vec<String> {
@@ -49,6 +51,20 @@ fn a_refusal_gives_the_reason_and_a_correction() {
     ] {
         let message = source.parse::<Cron>().unwrap_err().message;
         assert!(message.contains(said), "{source}: {message}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+    #[test]
+    fn the_grids_of_an_expression_spell_one_with_the_same_meaning(
+        time in r"(\*|\*/[1-9]|[0-9]-5[0-9]/[1-9]|[0-9],[1-5][0-9]) (\*|\*/[1-9]|[0-9]-2[0-3]|[0-9],1[0-9])",
+        date in r"(\*|L|[1-9],L|1-2[0-8]/[1-5]) (\*|[1-9]|\*/[2-6]) \*|\* \* ([0-7]|1-[2-7]|[0-6]#[1-5L]|1,5#2)",
+    ) {
+        let cron: Cron = format!("{time} {date}").parse().unwrap();
+        let again: Cron = cron.grids().to_expression().parse().unwrap();
+        prop_assert_eq!((again.grids(), again.in_words()), (cron.grids(), cron.in_words()));
     }
 }
 

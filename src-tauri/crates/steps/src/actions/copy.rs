@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::effects::Effect;
 use crate::paths::Source;
 use crate::{Action, Check, Context, Outcome, PathTemplate, Traits};
 
@@ -27,13 +28,17 @@ impl Action for CopyStep {
     }
 
     fn check(&self, check: &mut Check<'_>) {
-        check.source(&self.source);
+        check.required_source(&self.source);
         check.target("to", &self.to);
+        check.has_file = true;
+    }
+
+    fn in_words(&self) -> String {
+        format!("Copy {} to {}", self.source.in_words(), self.to)
     }
 
     async fn run(&self, step: &Context<'_>) -> Result<Outcome> {
         let file = step.required_file(&self.source)?;
-        let target = step.target(&self.to, &file)?;
-        step.deliver(&target, step.files().copy(step.source(&file.place), &target, self.if_exists.into())).await
+        step.deliver(&step.target(&self.to, &file)?, Effect::Copy(&file, self.if_exists)).await
     }
 }

@@ -23,13 +23,19 @@ impl Action for DeleteStep {
     }
 
     fn check(&self, check: &mut Check<'_>) {
-        check.source(&self.source);
+        check.required_source(&self.source);
+    }
+
+    fn in_words(&self) -> String {
+        format!("Delete {}", self.source.in_words())
     }
 
     async fn run(&self, step: &Context<'_>) -> Result<Outcome> {
         let file = step.required_file(&self.source)?;
         step.show_path(&file.place);
-        step.files().delete(step.source(&file.place)).await?;
+        if !step.services.is_dry() {
+            step.files().delete(step.source(&file.place)).await?;
+        }
         Ok(Outcome { result: Value::object([("path", file.place.to_string().into())]), change: Change::Deleted(file) })
     }
 }

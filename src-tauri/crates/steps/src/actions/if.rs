@@ -21,11 +21,15 @@ pub struct IfStep {
 #[async_trait]
 impl Action for IfStep {
     fn traits(&self) -> Traits {
-        Traits { repeatable: true, ..Traits::default() }
+        Traits::PURE
     }
 
     fn check(&self, check: &mut Check<'_>) {
         check.expression("condition", &self.condition);
+    }
+
+    fn in_words(&self) -> String {
+        format!("If {}", self.condition.in_short())
     }
 
     async fn run(&self, step: &Context<'_>) -> Result<Outcome> {

@@ -1,10 +1,18 @@
 //! The list of steps.
 
 mod copy;
+mod create;
+mod delay;
 mod delete;
+mod fail;
+mod for_each;
 mod r#if;
+mod inspect;
 mod r#move;
+mod notify;
+mod transform;
 mod webhook;
+mod write;
 
 use crate::Action;
 
@@ -34,6 +42,14 @@ steps! {
     "copy" => Copy(copy::CopyStep),
     "move" => Move(r#move::MoveStep),
     "delete" => Delete(delete::DeleteStep),
+    "create" => Create(create::CreateStep),
+    "write" => Write(write::WriteStep),
+    "inspect" => Inspect(inspect::InspectStep),
+    "transform" => Transform(transform::TransformStep),
     "webhook" => Webhook(webhook::WebhookStep),
+    "notify" => Notify(notify::NotifyStep),
     "if" => If(r#if::IfStep),
+    "for_each" => ForEach(for_each::ForEachStep),
+    "delay" => Delay(delay::DelayStep),
+    "fail" => Fail(fail::FailStep),
 }

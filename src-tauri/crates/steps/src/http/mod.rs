@@ -98,7 +98,9 @@ impl Post<'_> {
                 return Err(if count > 0 { error.during(format!("after {} tries", count + 1)) } else { error });
             }
             let own_wait = Duration::from_secs(1 << count.min(16)).min(LONGEST_OWN_WAIT);
-            services.pause_until(services.clock().after(own_wait.max(asked_wait))).await?;
+            let wait = own_wait.max(asked_wait);
+            services.log(format!("{error}; trying again in {}", words::count(wait.as_secs(), "second")));
+            services.pause_until(services.clock().after(wait)).await?;
             count += 1;
         }
     }

@@ -29,6 +29,10 @@ impl UrlTemplate {
         &self.template
     }
 
+    pub fn in_words(&self) -> String {
+        format!("{}{}", self.start.authority(), self.start.path().trim_end_matches('/'))
+    }
+
     /// Refuses what the URL alone shows to be out of bounds. An address that is written out is never resolved, so
     /// this is its only check.
     pub fn check(&self, local_network: bool) -> Result<()> {

@@ -57,7 +57,7 @@ impl Transfer<'_> {
             let theirs = self.files.storage(self.target)?.read(&self.target.path, there.version).await;
             // A drop folder may not be readable.
             if let Ok(theirs) = theirs
-                && self.content(found.version).await?.equals(theirs).await?
+                && self.files.content(self.source, found.version).await?.equals(theirs).await?
             {
                 return Ok(Landing::SameBytes);
             }

@@ -9,26 +9,51 @@ use crate::{Place, Version};
 #[serde(rename_all = "snake_case")]
 pub enum Intent {
     /// A temporary file may exist, and nothing depends on it.
-    Writing { temporary: Place },
+    Writing {
+        temporary: Place,
+    },
     /// The temporary file is whole. Once it is gone, it has become `target`.
-    Publishing { temporary: Place, target: Place, source: Version, written: Version },
+    Publishing {
+        temporary: Place,
+        target: Place,
+        source: Version,
+        written: Version,
+    },
     /// Once this version is gone from the source, it has become `target`.
-    Renaming { target: Place, source: Version },
+    Renaming {
+        target: Place,
+        source: Version,
+    },
     /// `target` already holds these bytes, so only the source is left to remove.
-    Matched { target: Place, source: Version },
+    Matched {
+        target: Place,
+        source: Version,
+    },
     /// This version may be removed, and no later one.
-    Removing { source: Version },
+    Removing {
+        source: Version,
+    },
+    /// The bytes are about to be written from here on.
+    Appending {
+        offset: u64,
+    },
+    Appended {
+        target: Place,
+        written: Version,
+    },
     /// The source is a folder, which is taken file by file.
-    Folder { target: Place },
+    Folder {
+        target: Place,
+    },
 }
 
 impl Intent {
     /// The file that is about to appear, so that a watcher can tell it from an arrival.
     pub fn creates(&self) -> Option<(&Place, Version)> {
         match self {
-            Self::Publishing { target, written: version, .. } | Self::Renaming { target, source: version } => {
-                Some((target, *version))
-            }
+            Self::Publishing { target, written: version, .. }
+            | Self::Appended { target, written: version }
+            | Self::Renaming { target, source: version } => Some((target, *version)),
             _ => None,
         }
     }

@@ -3,6 +3,7 @@
 //! A file appears under its name only when whole, nothing is replaced unasked, and a source goes only after its copy
 //! is durable. Each effect is journaled first, so that calling again after a crash does it exactly once.
 
+mod append;
 mod clash;
 mod folder;
 mod journal;
@@ -11,6 +12,7 @@ mod transfer;
 use std::sync::Arc;
 
 use async_trait::async_trait;
+use bytes::Bytes;
 use filewright_base::{Code, Error, Result};
 
 pub use self::clash::{Clash, IfExists};
@@ -25,6 +27,9 @@ pub trait Locations: Sync {
 /// The file that started a run. Only this version of it may be moved or deleted.
 #[async_trait]
 pub trait Original: Sync {
+    /// Where it is now. For a rerun, that is where the earlier run left it.
+    fn place(&self) -> &Place;
+
     fn version(&self) -> Version;
 
     /// Whether the run holds the bytes, whatever has become of the file.
@@ -32,6 +37,28 @@ pub trait Original: Sync {
 
     /// The run's own copy, which is fetched on first use. `None` where the file is as cheap to read in place.
     async fn kept(&self) -> Result<Option<Content>>;
+}
+
+/// Bytes to write, as the source of a copy.
+struct InMemory<'a>(&'a Place, Bytes);
+
+#[async_trait]
+impl Original for InMemory<'_> {
+    fn place(&self) -> &Place {
+        self.0
+    }
+
+    fn version(&self) -> Version {
+        Version { size: self.1.len() as u64, modified: 0 }
+    }
+
+    fn is_kept(&self) -> bool {
+        true
+    }
+
+    async fn kept(&self) -> Result<Option<Content>> {
+        Ok(Some(Content::of_bytes(self.1.clone(), 0)))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -65,6 +92,49 @@ impl Files<'_> {
     pub async fn relocate(self, source: Source<'_>, target: &Place, clash: Clash) -> Result<Delivery> {
         let transfer = Transfer { files: self, key: "", source, target, clash, moves: true };
         transfer.any().await.map_err(|error| error.during(format!("cannot move {} to {target}", source.place)))
+    }
+
+    pub async fn write(self, target: &Place, bytes: Bytes, clash: Clash) -> Result<Delivery> {
+        let source = Source { place: target, original: Some(&InMemory(target, bytes)) };
+        let transfer = Transfer { files: self, key: "", source, target, clash, moves: false };
+        transfer.any().await.map_err(|error| error.during(format!("cannot write {target}")))
+    }
+
+    pub async fn make_folder(self, target: &Place) -> Result<Delivery> {
+        self.storage(target)?
+            .make_folder(&target.path)
+            .await
+            .map_err(|error| error.during(format!("cannot make {target}")))?;
+        Ok(Delivery { place: target.clone(), size: None, skipped: false })
+    }
+
+    /// What a copy or a move would come to. It changes nothing.
+    pub async fn foresee_copy(self, source: Source<'_>, target: &Place, clash: Clash) -> Result<Delivery> {
+        let transfer = Transfer { files: self, key: "", source, target, clash, moves: false };
+        transfer.foresee().await.map_err(|error| error.during(format!("{} cannot go to {target}", source.place)))
+    }
+
+    pub async fn foresee_write(self, target: &Place, bytes: Bytes, clash: Clash) -> Result<Delivery> {
+        let source = Source { place: target, original: Some(&InMemory(target, bytes)) };
+        let transfer = Transfer { files: self, key: "", source, target, clash, moves: false };
+        transfer.foresee().await.map_err(|error| error.during(format!("cannot write {target}")))
+    }
+
+    /// The run's own file is what the run holds of it.
+    pub async fn look(self, Source { place, original }: Source<'_>) -> Result<Option<Meta>> {
+        match original.filter(|original| original.is_kept()) {
+            Some(kept) => Ok(Some(Meta { kind: Kind::File, version: kept.version(), is_link: false })),
+            None => self.stat(place).await.map_err(|error| error.during(format!("cannot look at {place}"))),
+        }
+    }
+
+    pub async fn content(self, source: Source<'_>, version: Version) -> Result<Content> {
+        if let Some(original) = source.original
+            && let Some(content) = original.kept().await?
+        {
+            return Ok(content);
+        }
+        self.storage(source.place)?.read(&source.place.path, version).await
     }
 
     /// Succeeds when the source is already gone.

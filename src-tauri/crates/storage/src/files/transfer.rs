@@ -6,7 +6,7 @@ use filewright_base::{Code, Error, Result};
 
 use super::clash::Landing;
 use super::{Clash, Delivery, Files, Intent, Original, Source, changed};
-use crate::{Content, FileName, Kind, Meta, Place, Version};
+use crate::{FileName, Kind, Meta, Place, Version};
 
 /// How often a name that was free may turn out to be taken.
 const MOST_RACES: usize = 300;
@@ -67,6 +67,19 @@ impl Transfer<'_> {
             }
         }
         Err(Error::new(Code::Exists, "other files keep taking the name"))
+    }
+
+    pub async fn foresee(self) -> Result<Delivery> {
+        let (found, there) = tokio::try_join!(self.find(), self.files.stat(self.target))?;
+        let size = Some(found.version.size).filter(|_| found.in_place.is_none_or(|meta| meta.kind != Kind::Folder));
+        let (place, skipped) = match there.filter(|_| size.is_some()) {
+            Some(there) => match self.landing(found, there).await? {
+                Landing::At { target, .. } => (target, false),
+                landing => (self.target.clone(), matches!(landing, Landing::Skip)),
+            },
+            None => (self.target.clone(), false),
+        };
+        Ok(Delivery { place, size, skipped })
     }
 
     /// Finishes an effect that happened before a crash, or clears the way to begin again.
@@ -158,7 +171,7 @@ impl Transfer<'_> {
 
     async fn publish(self, source: Version, temporary: &Place, target: &Place, replace: bool) -> Result<()> {
         let storage = self.files.storage(target)?;
-        let written = storage.write(&temporary.path, self.content(source).await?).await?;
+        let written = storage.write(&temporary.path, self.files.content(self.source, source).await?).await?;
         let was_read_in_place = !self.source.original.is_some_and(Original::is_kept);
         if was_read_in_place && self.files.stat(self.source.place).await?.is_some_and(|now| now.version != source) {
             return Err(changed());
@@ -181,15 +194,6 @@ impl Transfer<'_> {
     pub async fn discard(self, temporary: &Place) -> Result<()> {
         self.record(Intent::Writing { temporary: temporary.clone() }).await?;
         self.files.storage(temporary)?.remove_file(&temporary.path).await
-    }
-
-    pub async fn content(self, version: Version) -> Result<Content> {
-        if let Some(original) = self.source.original
-            && let Some(content) = original.kept().await?
-        {
-            return Ok(content);
-        }
-        self.files.storage(self.source.place)?.read(&self.source.place.path, version).await
     }
 
     pub async fn record(self, intent: Intent) -> Result<()> {

@@ -3,13 +3,14 @@
 mod os;
 
 use std::collections::HashMap;
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 use std::time::{Duration, UNIX_EPOCH};
 
 use async_trait::async_trait;
-use cap_std::fs::{Dir, Metadata};
+use bytes::Bytes;
+use cap_std::fs::{Dir, Metadata, OpenOptions};
 use filewright_base::{Code, Error, Result};
 
 use parking_lot::Mutex;
@@ -109,6 +110,19 @@ impl Storage for Local {
             file.sync_all()?;
             os::flush_folder(root, parent(path))?;
             Ok(meta(&Metadata::from_file(&file)?).version)
+        })
+        .await
+    }
+
+    async fn write_at(&self, path: &RootedPath, offset: u64, bytes: Bytes) -> Result<Version> {
+        self.at(path, move |root, path| {
+            let mut file =
+                in_folders(root, path, || root.open_with(path, OpenOptions::new().write(true).create(true)))?;
+            file.seek(SeekFrom::Start(offset))?;
+            file.write_all(&bytes)?;
+            file.sync_data()?;
+            (offset == 0).then(|| os::flush_folder(root, parent(path))).transpose()?;
+            Ok(meta(&file.metadata()?).version)
         })
         .await
     }

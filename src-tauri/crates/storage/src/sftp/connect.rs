@@ -43,7 +43,9 @@ pub async fn connect(location: &SftpLocation, secrets: Arc<dyn Secrets>, trial: 
     })?;
 
     trial.stages.push(Stage::Login);
-    log_in(&mut connection, location, secrets).await?;
+    log_in(&mut connection, location, secrets)
+        .await
+        .map_err(|error| if error.retry { error } else { error.with_code(Code::Login) })?;
     Ok(connection)
 }
 

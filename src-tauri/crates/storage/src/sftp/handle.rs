@@ -89,9 +89,9 @@ impl Handle {
         Ok(gathered.freeze())
     }
 
-    pub async fn write(mut self, mut content: Content) -> Result<()> {
+    pub async fn write(mut self, mut at: u64, mut content: Content) -> Result<()> {
         let session = &self.server.session;
-        let (mut sent, mut at) = (VecDeque::new(), 0);
+        let mut sent = VecDeque::new();
         while let Some(chunk) = content.next().await? {
             for piece in chunk.chunks(session.write_bytes) {
                 if sent.len() >= in_flight(session.write_bytes)

@@ -10,6 +10,7 @@ mod wire;
 use std::sync::Arc;
 
 use async_trait::async_trait;
+use bytes::Bytes;
 use filewright_base::{Error, Result, SecretField, Secrets};
 use futures::{StreamExt, TryStreamExt, stream};
 use schemars::JsonSchema;
@@ -19,7 +20,7 @@ use ts_rs::TS;
 use self::handle::Handle;
 use self::pool::Pool;
 use self::server::Server;
-use self::wire::{NO_ATTRIBUTES, OPEN_TO_READ, OPEN_TO_WRITE, kind};
+use self::wire::{NO_ATTRIBUTES, OPEN_TO_READ, OPEN_TO_WRITE, TRUNCATE, kind};
 use crate::{Abilities, Content, Entry, RootedPath, Storage, Trial, Version};
 
 const LARGE_BYTES: u64 = 8 << 20;
@@ -103,6 +104,15 @@ impl Sftp {
         Ok(Self(Pool::new(location, secrets, Some(server))))
     }
 
+    async fn upload(&self, path: &RootedPath, flags: u32, offset: u64, content: Content) -> Result<Version> {
+        let ((server, lease), size) = (self.0.take().await?, content.version.size);
+        let _lease = (size >= LARGE_BYTES).then_some(lease);
+        let open = || Handle::open(server.clone(), server.about(kind::OPEN, path).u32(flags).u32(NO_ATTRIBUTES));
+        server.in_folders(path, open).await?.write(offset, content).await?;
+        let written = server.stat(path).await?.map(|meta| meta.version).filter(|version| version.size >= offset + size);
+        written.ok_or_else(|| Error::failed("the server does not show the whole file after the upload"))
+    }
+
     async fn server(&self) -> Result<Arc<Server>> {
         Ok(self.0.take().await?.0)
     }
@@ -145,13 +155,11 @@ impl Storage for Sftp {
     }
 
     async fn write(&self, path: &RootedPath, content: Content) -> Result<Version> {
-        let ((server, lease), size) = (self.0.take().await?, content.version.size);
-        let _lease = (size >= LARGE_BYTES).then_some(lease);
-        let open =
-            || Handle::open(server.clone(), server.about(kind::OPEN, path).u32(OPEN_TO_WRITE).u32(NO_ATTRIBUTES));
-        server.in_folders(path, open).await?.write(content).await?;
-        let written = server.stat(path).await?.map(|meta| meta.version).filter(|version| version.size == size);
-        written.ok_or_else(|| Error::failed("the server does not show the whole file after the upload"))
+        self.upload(path, OPEN_TO_WRITE | TRUNCATE, 0, content).await
+    }
+
+    async fn write_at(&self, path: &RootedPath, offset: u64, bytes: Bytes) -> Result<Version> {
+        self.upload(path, OPEN_TO_WRITE, offset, Content::of_bytes(bytes, 0)).await
     }
 
     async fn rename(&self, from: &RootedPath, to: &RootedPath, replace: bool) -> Result<()> {

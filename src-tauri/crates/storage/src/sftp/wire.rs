@@ -32,8 +32,9 @@ pub mod kind {
 }
 
 pub const OPEN_TO_READ: u32 = 0x01;
-/// Write, create and truncate.
-pub const OPEN_TO_WRITE: u32 = 0x02 | 0x08 | 0x10;
+/// Write and create.
+pub const OPEN_TO_WRITE: u32 = 0x02 | 0x08;
+pub const TRUNCATE: u32 = 0x10;
 pub const NO_ATTRIBUTES: u32 = 0;
 const HAS_SIZE: u32 = 0x01;
 const HAS_OWNER: u32 = 0x02;

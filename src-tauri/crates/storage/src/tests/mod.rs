@@ -99,7 +99,7 @@ impl Journal for Notebook {
     fn removed(&self, _: &Place, _: Version) {}
 }
 
-/// `verb` is copy, move or delete.
+/// For `write` and `append`, `to` is the text.
 async fn perform(
     locations: &dyn Locations,
     journal: &dyn Journal,
@@ -111,6 +111,8 @@ async fn perform(
     match verb {
         "copy" => files.copy(source, &place(to), if_exists.into()).await.map(drop),
         "move" => files.relocate(source, &place(to), if_exists.into()).await.map(drop),
+        "write" => files.write(&from, to.to_owned().into(), if_exists.into()).await.map(drop),
+        "append" => files.append(&from, b"first:", to.to_owned().into()).await.map(drop),
         _ => files.delete(source).await,
     }
 }

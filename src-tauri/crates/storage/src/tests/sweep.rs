@@ -43,6 +43,10 @@ impl Storage for Doomed<Arc<dyn Storage>> {
         self.call(self.inner.write(path, content)).await
     }
 
+    async fn write_at(&self, path: &RootedPath, offset: u64, bytes: bytes::Bytes) -> Result<Version> {
+        self.call(self.inner.write_at(path, offset, bytes)).await
+    }
+
     async fn rename(&self, from: &RootedPath, to: &RootedPath, replace: bool) -> Result<()> {
         self.call(self.inner.rename(from, to, replace)).await
     }
@@ -86,6 +90,9 @@ async fn an_effect_that_is_cut_off_anywhere_ends_as_an_undisturbed_one() {
         (["move", "twin:/in/a", "/out/a"], IfExists::Overwrite),
         (["move", "/in/same", "twin:/out/same"], IfExists::Fail),
         (["move", "/in", "twin:/out"], IfExists::KeepBoth),
+        (["write", "/out/a", "text"], IfExists::KeepBoth),
+        (["append", "/out/a", "text"], IfExists::Fail),
+        (["append", "/out/new", "text"], IfExists::Fail),
         (["delete", "/in/a", ""], IfExists::Fail),
         (["delete", "/in", ""], IfExists::Fail),
     ];

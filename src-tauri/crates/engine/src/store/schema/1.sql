@@ -6,9 +6,14 @@ INSERT INTO installation VALUES (lower(hex(randomblob(16))));
 -- `inline` marks a secret that was a literal in a definition. It goes when nothing names it any more.
 CREATE TABLE secrets (name TEXT PRIMARY KEY, sealed BLOB NOT NULL, inline INTEGER NOT NULL) STRICT;
 
+CREATE TABLE settings (definition TEXT NOT NULL) STRICT;
+INSERT INTO settings VALUES ('{}');
+
+CREATE TABLE drafts (key TEXT PRIMARY KEY, sealed BLOB NOT NULL, edited INTEGER NOT NULL) STRICT;
+
 CREATE TABLE locations (name TEXT PRIMARY KEY, definition TEXT NOT NULL) STRICT;
 
--- A removed automation keeps its row, for its history.
+-- A removed automation keeps its row, for its history. `has_looked` is about the folder that it watches now.
 CREATE TABLE automations (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     name TEXT NOT NULL,
@@ -17,6 +22,8 @@ CREATE TABLE automations (
     removed INTEGER NOT NULL DEFAULT 0,
     watched_location TEXT,
     watched_folder TEXT,
+    has_looked INTEGER NOT NULL DEFAULT 0,
+    failures_in_a_row INTEGER NOT NULL DEFAULT 0,
     last_checked INTEGER,
     problem TEXT
 ) STRICT;
@@ -25,7 +32,14 @@ CREATE INDEX automations_by_folder ON automations (watched_location, watched_fol
 
 CREATE TABLE revisions (id INTEGER PRIMARY KEY AUTOINCREMENT, definition TEXT NOT NULL) STRICT;
 
--- The version of each file that an automation has dealt with. `run` is null for a file that Filewright wrote.
+CREATE TABLE schedules (
+    automation INTEGER PRIMARY KEY,
+    saved INTEGER NOT NULL,
+    reached INTEGER NOT NULL,
+    runs INTEGER NOT NULL
+) STRICT;
+
+-- The version of each file that an automation has dealt with: by a run, or by passing it over for a reason.
 CREATE TABLE ledger (
     location TEXT NOT NULL,
     path TEXT NOT NULL,
@@ -33,6 +47,7 @@ CREATE TABLE ledger (
     size INTEGER NOT NULL,
     modified INTEGER NOT NULL,
     run INTEGER,
+    passed_over TEXT,
     PRIMARY KEY (location, path, automation)
 ) STRICT, WITHOUT ROWID;
 
@@ -59,16 +74,23 @@ CREATE TABLE runs (
     size INTEGER,
     modified INTEGER,
     params TEXT,
+    rerun_of INTEGER,
+    found_at TEXT,
+    planned_at INTEGER,
     queued_at INTEGER NOT NULL,
+    wakes_at INTEGER NOT NULL DEFAULT 0,
+    worked INTEGER NOT NULL DEFAULT 0,
     started_at INTEGER,
     finished_at INTEGER,
     error TEXT,
     progress TEXT,
     file_taken INTEGER NOT NULL DEFAULT 0,
+    file_consumed INTEGER NOT NULL DEFAULT 0,
     moved_to TEXT
 ) STRICT;
 CREATE INDEX runs_by_automation ON runs (automation, id);
-CREATE INDEX unfinished_runs ON runs (automation, id) WHERE finished_at IS NULL;
+CREATE INDEX runs_by_time ON runs (queued_at, status, automation);
+CREATE INDEX unfinished_runs ON runs (automation, started_by, wakes_at, id) WHERE finished_at IS NULL;
 CREATE INDEX failed_runs ON runs (automation, finished_at) WHERE status = 'failed';
 CREATE UNIQUE INDEX runs_by_request ON runs (request) WHERE request IS NOT NULL;
 
@@ -94,6 +116,27 @@ CREATE TABLE intents (
     intent TEXT NOT NULL,
     PRIMARY KEY (run, line, address, file)
 ) STRICT, WITHOUT ROWID;
+
+-- The lines that a rerun of failed lines takes, as a JSON list.
+CREATE TABLE chosen_lines (run INTEGER PRIMARY KEY, lines TEXT NOT NULL) STRICT;
+
+CREATE TABLE log (
+    run INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    level TEXT NOT NULL,
+    text TEXT NOT NULL,
+    PRIMARY KEY (run, number)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE audit (
+    id INTEGER PRIMARY KEY,
+    at INTEGER NOT NULL,
+    action TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    run INTEGER,
+    detail TEXT NOT NULL
+) STRICT;
 
 CREATE TABLE failed_lines (
     run INTEGER NOT NULL,

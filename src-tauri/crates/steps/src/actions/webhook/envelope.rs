@@ -3,7 +3,7 @@
 use filewright_base::Value;
 use uuid::Uuid;
 
-use crate::{Context, FileFacts};
+use crate::{Context, FileFacts, Origin};
 
 const API_VERSION: &str = "2026-07-01.atlas";
 
@@ -20,6 +20,7 @@ impl Envelope<'_> {
         let (topic, resource) = match self.file {
             Some(_) if self.is_deleted => ("file.deleted", "File"),
             Some(_) => ("file.created", "File"),
+            None if facts.origin == Origin::Schedule => ("schedule.triggered", "Schedule"),
             None => ("manual.triggered", "Automation"),
         };
         let derived = |purpose: &str| text(facts.derive_id(frame.line, &format!("{} {purpose}", self.step.address)));
@@ -57,8 +58,8 @@ impl Envelope<'_> {
         let fields = [
             ("Path", self.file.map(|file| text(&file.place.path))),
             ("Size", self.file.and_then(|file| file.size).map(number)),
-            ("Content", frame.table.as_ref().map(|_| frame.data.clone())),
-            ("Line", frame.table.as_ref().map(|_| frame.line.map_or(Value::Null, number))),
+            ("Content", frame.has_content.then(|| frame.data.clone())),
+            ("Line", frame.has_content.then(|| frame.line.map_or(Value::Null, number))),
         ];
         Value::object(fields.into_iter().filter_map(|(name, value)| Some((name, value?))))
     }

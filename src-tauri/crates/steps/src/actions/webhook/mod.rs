@@ -13,7 +13,7 @@ use ts_rs::TS;
 use self::envelope::Envelope;
 use crate::http::{self, Post, UrlTemplate};
 use crate::paths::Source;
-use crate::{Action, Check, Context, Outcome, Traits};
+use crate::{Action, Change, Check, Context, Outcome, Traits};
 
 const MOST_RETRIES: u32 = 100;
 
@@ -41,7 +41,7 @@ pub struct WebhookStep {
 #[async_trait]
 impl Action for WebhookStep {
     fn traits(&self) -> Traits {
-        Traits { repeatable: true, ..Traits::default() }
+        Traits::REPEATABLE
     }
 
     fn check(&self, check: &mut Check<'_>) {
@@ -60,6 +60,10 @@ impl Action for WebhookStep {
         }
     }
 
+    fn in_words(&self) -> String {
+        format!("Post to {}", self.url.in_words())
+    }
+
     async fn run(&self, step: &Context<'_>) -> Result<Outcome> {
         let deleted = step.frame.deleted.clone().filter(|_| self.source == Source::Previous);
         let (is_deleted, file) =
@@ -68,12 +72,18 @@ impl Action for WebhookStep {
         let url = self.url.render(&scope)?;
         step.show_path(url.as_str());
         let own_body = self.body.as_ref().map(|body| body.value(&scope)).transpose()?;
-        let secret = self.authorization.as_ref().map(|field| step.services.secrets().reveal(field)).transpose()?;
-        let (key, signing_key) = (step.idempotency_key(), step.services.signing_key()?);
+        let key = step.idempotency_key();
         let envelope = Envelope { step, key, file: file.as_ref(), is_deleted };
+        let body = |count: u32| own_body.clone().unwrap_or_else(|| envelope.to_value(count)).to_json();
+        let secret = self.authorization.as_ref().map(|field| step.services.secrets().reveal(field)).transpose()?;
+        if step.services.is_dry() {
+            step.show_detail(|| body(0));
+            return Ok(Outcome { change: Change::Unknown, ..Outcome::default() });
+        }
+        let signing_key = step.services.signing_key()?;
 
         let attempt = |count: u32| {
-            let body = own_body.clone().unwrap_or_else(|| envelope.to_value(count)).to_json();
+            let body = body(count);
             let signature = format!("sha256={}", hex::encode(hmac::sign(&signing_key, body.as_bytes())));
             let mut headers = HeaderMap::with_capacity(12);
             headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
@@ -92,10 +102,7 @@ impl Action for WebhookStep {
             Post { url: &url, local_network: self.local_network, retries: self.retries, secret: secret.as_ref() };
         let answer = post.send(step.services, attempt).await?;
         let status = ("status", Value::Number(answer.status.into()));
-        Ok(Outcome {
-            result: Value::object([status].into_iter().chain(answer.body.map(|body| ("body", body)))),
-            ..Outcome::default()
-        })
+        Ok(Outcome::of(Value::object([status].into_iter().chain(answer.body.map(|body| ("body", body))))))
     }
 
     fn secrets(&mut self) -> Vec<(&'static str, &mut SecretField)> {

@@ -1,0 +1,184 @@
+//! Trying a draft on a sample file.
+
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use bytes::Bytes;
+use filewright_base::{Error, Result};
+use filewright_storage::{Content, FileName, Locations, Original, Place, RootedPath, Version};
+use indexmap::IndexMap;
+use serde_json::Value as Json;
+
+use super::files::source_files;
+use super::runs::{check_params, find_file};
+use super::{Caller, Handle, Sample, SourceFile, StepReport, wire};
+use crate::engine::Engine;
+use crate::model::{Automation, draft};
+use crate::runner::{self, OriginalFile, SampleBytes};
+use crate::store::runs;
+
+/// Of a larger file, the lines that start it stand in for it.
+const MOST_SAMPLE_BYTES: usize = 64 << 20;
+const MOST_LINES: u64 = 100;
+
+wire! {
+    #[serde(tag = "kind", rename_all = "snake_case")]
+    pub enum SampleFile {
+        Path { path: String },
+        /// A file from the desktop, as if it had arrived in the watched folder.
+        Dropped { name: String, base64: String },
+        /// The file of that run, from its copy if it kept one.
+        Run { id: i64 },
+    }
+
+    /// The files in a draft's folder that its trigger would take.
+    pub struct ListSamples {
+        #[ts(type = "unknown")]
+        pub automation: Json,
+    }
+
+    pub struct SourceListing {
+        pub total: usize,
+        /// The newest 200.
+        pub files: Vec<SourceFile>,
+    }
+
+    /// Reads a sample as the draft's trigger would, whatever mistakes its steps have. The passes hold no steps.
+    pub struct LoadSample {
+        #[ts(type = "unknown")]
+        pub automation: Json,
+        pub file: SampleFile,
+        pub first_line: u64,
+        /// At most 100.
+        pub lines: u64,
+    }
+
+    /// Says what each step would do. It changes nothing and sends nothing.
+    pub struct DryRun {
+        #[ts(type = "unknown")]
+        pub automation: Json,
+        pub file: Option<SampleFile>,
+        pub params: IndexMap<String, String>,
+        pub first_line: u64,
+        /// At most 100.
+        pub lines: u64,
+    }
+
+    #[derive(Debug, Default)]
+    pub struct DryReport {
+        pub columns: Vec<String>,
+        /// How many the file has, if it is read line by line.
+        pub lines: Option<u64>,
+        /// One for each line that was tried, or one for the run.
+        pub passes: Vec<DryPass>,
+        /// Why the run would fail.
+        pub error: Option<String>,
+        pub on_error: Vec<DryStep>,
+        /// Where `archive` or `failed_to` would put the file.
+        pub moved_to: Option<String>,
+    }
+
+    #[derive(Debug)]
+    pub struct DryPass {
+        /// What the first step sees. A list in it holds at most 1,000 items.
+        pub sample: Sample,
+        pub steps: Vec<DryStep>,
+    }
+
+    #[derive(Debug)]
+    pub struct DryStep {
+        #[serde(flatten)]
+        pub report: StepReport,
+        /// It depends on something that only a real run does, such as a webhook's answer. `error` says on what.
+        pub is_unknown: bool,
+        /// What it would send or write.
+        pub detail: Option<String>,
+        /// What it sees. `data` is null while it is still that of the pass.
+        pub sample: Sample,
+    }
+}
+
+impl Handle for ListSamples {
+    async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<SourceListing> {
+        source_files(engine, &draft::source_of(&self.automation)?).await
+    }
+}
+
+impl Handle for LoadSample {
+    async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<DryReport> {
+        let automation = draft::source_of(&self.automation)?;
+        try_on(engine, automation, Some(self.file), IndexMap::new(), self.first_line, self.lines).await
+    }
+}
+
+impl Handle for DryRun {
+    async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<DryReport> {
+        let automation = Automation::from_json(self.automation)?;
+        automation.check(&engine.catalog().location_names()).into_iter().try_for_each(Err)?;
+        check_params(&automation, &self.params)?;
+        try_on(engine, automation, self.file, self.params, self.first_line, self.lines).await
+    }
+}
+
+async fn try_on(
+    engine: &Arc<Engine>,
+    automation: Automation,
+    file: Option<SampleFile>,
+    params: IndexMap<String, String>,
+    first: u64,
+    lines: u64,
+) -> Result<DryReport> {
+    let work = async {
+        let sample = fetch(engine, &automation, file).await?;
+        runner::dry_run(engine, automation, sample, params, first..first.max(1).saturating_add(lines.min(MOST_LINES)))
+            .await
+    };
+    engine.unless_stopping(work).await
+}
+
+async fn fetch(engine: &Arc<Engine>, automation: &Automation, file: Option<SampleFile>) -> Result<Option<SampleBytes>> {
+    let path = match file {
+        Some(SampleFile::Dropped { name, base64 }) => {
+            let bytes = Bytes::from(BASE64_STANDARD.decode(base64).map_err(|error| Error::refused(error.to_string()))?);
+            let nowhere =
+                || Place { location: automation.location.clone().unwrap_or_default(), path: RootedPath::root() };
+            let place = automation.watched()?.map_or_else(nowhere, |(_, folder)| folder).join(&FileName::new(name)?);
+            return Ok(Some(SampleBytes {
+                place,
+                version: Version { size: bytes.len() as u64, modified: 0 },
+                bytes: Some(bytes),
+            }));
+        }
+        Some(SampleFile::Run { id }) => {
+            let row = engine.store.read(move |db| runs::get(db, id)).await?.ok_or_else(|| super::no_run(id))?;
+            let Some((place, version)) = row.file.clone() else { return Ok(None) };
+            if let Some(original) = OriginalFile::of(engine, &row, automation).await?.filter(Original::is_kept)
+                && let Some(content) = original.kept().await?
+            {
+                return Ok(Some(SampleBytes { place, version, bytes: Some(start_of(content).await?) }));
+            }
+            let place = engine.store.read(move |db| crate::store::reruns::left(db, id)).await?.at.unwrap_or(place);
+            Some(place.exactly())
+        }
+        Some(SampleFile::Path { path }) => Some(path),
+        None => None,
+    };
+    let Some((place, version)) = find_file(engine, automation, path.as_deref()).await? else { return Ok(None) };
+    let bytes = match automation.trigger.read() {
+        Some(_) => Some(start_of(engine.storage(&place.location)?.read(&place.path, version).await?).await?),
+        None => None,
+    };
+    Ok(Some(SampleBytes { place, version, bytes }))
+}
+
+async fn start_of(mut content: Content) -> Result<Bytes> {
+    let mut bytes = Vec::new();
+    while let Some(chunk) = content.next().await? {
+        bytes.extend_from_slice(&chunk);
+        if bytes.len() > MOST_SAMPLE_BYTES {
+            bytes.truncate(bytes.iter().rposition(|byte| *byte == b'\n').unwrap_or(0));
+            break;
+        }
+    }
+    Ok(bytes.into())
+}

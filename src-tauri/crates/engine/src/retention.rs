@@ -1,0 +1,48 @@
+//! Keeps the history within `keep_history` and a size.
+
+use std::cmp::Reverse;
+
+use filewright_base::{Code, Result};
+use filewright_storage::{RootedPath, Storage};
+
+use crate::api::RunStatus;
+use crate::engine::Engine;
+use crate::store::{Durability, retention, runs};
+
+const MOST_DATABASE_BYTES: i64 = 1 << 30;
+/// For the large copies of runs that succeeded. That of a failed run may be the only one, and stays with its run.
+const MOST_SPARE_BYTES: u64 = 1 << 30;
+
+pub async fn tidy(engine: &Engine) -> Result<()> {
+    let cutoff = engine.clock.now().checked_sub(engine.catalog().settings.keep_history().get()).unwrap_or_default();
+    while engine
+        .store
+        .write(Durability::Committed, move |db| retention::drop_oldest(db, cutoff, MOST_DATABASE_BYTES))
+        .await?
+    {}
+
+    let folder = RootedPath::parse("/copies")?;
+    let mut copies = match engine.own_files.list(&folder).await {
+        Err(error) if error.code == Code::Missing => return Ok(()),
+        listed => listed?
+            .into_iter()
+            .filter_map(|entry| Some((entry.name.split().0.parse::<i64>().ok()?, entry)))
+            .collect::<Vec<_>>(),
+    };
+    copies.sort_by_key(|(run, _)| Reverse(*run));
+    let mut spare_bytes = 0;
+    for (run, entry) in copies {
+        let is_spent = match engine.store.read(move |db| runs::get(db, run)).await? {
+            Some(run) if run.is_finished && run.status == RunStatus::Succeeded => {
+                spare_bytes += entry.meta.version.size;
+                spare_bytes > MOST_SPARE_BYTES
+            }
+            Some(run) => run.is_finished && entry.name.is_temporary(),
+            None => true,
+        };
+        if is_spent {
+            engine.own_files.remove_file(&folder.join(&entry.name)).await?;
+        }
+    }
+    Ok(())
+}

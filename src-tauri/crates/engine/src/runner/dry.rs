@@ -1,0 +1,127 @@
+//! The walk of a real run, with steps that only say what they would do.
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+use filewright_base::{Code, Result, Value};
+use filewright_steps::{FileFacts, Frame};
+use filewright_storage::{Place, Version};
+use indexmap::IndexMap;
+use uuid::Uuid;
+
+use super::entry::Entry;
+use super::original::OriginalFile;
+use super::reading::line_frame;
+use super::run::Prepared;
+use super::services::Run;
+use super::walk::Walk;
+use crate::api::{DryPass, DryReport, DryStep, Sample, StartedBy};
+use crate::engine::Engine;
+use crate::model::Automation;
+use crate::store::runs::RunRow;
+
+/// A sample that goes to the window holds this many items of a list.
+const ITEMS_IN_SAMPLE: usize = 1000;
+
+pub struct SampleBytes {
+    pub place: Place,
+    pub version: Version,
+    /// `None` if the file is not read.
+    pub bytes: Option<Bytes>,
+}
+
+pub async fn dry_run(
+    engine: &Arc<Engine>,
+    automation: Automation,
+    file: Option<SampleBytes>,
+    params: IndexMap<String, String>,
+    lines: std::ops::Range<u64>,
+) -> Result<DryReport> {
+    let row = RunRow {
+        automation: engine.catalog().find(&automation.name).map_or(0, |saved| saved.id),
+        started_by: StartedBy::Manual,
+        seed: Uuid::new_v4(),
+        file: file.as_ref().map(|file| (file.place.clone(), file.version)),
+        params,
+        ..RunRow::default()
+    };
+    let original = file.map(|file| OriginalFile::of_sample(engine, file));
+    let prepared = Prepared { engine: engine.clone(), row, revision: 0, automation: Arc::new(automation), original };
+    let run = Run::new(&prepared, engine.clock.now());
+    let (mut walk, mut report) = (Walk::of_run(&run).await?, DryReport::default());
+
+    let mut failure = match run.read(&mut walk.frame).await {
+        Err(error) => Some(run.failure_at("read", error)?),
+        Ok(None) => {
+            report.columns =
+                walk.frame.table.iter().flat_map(|table| table.columns.iter()).map(ToString::to_string).collect();
+            let first = walk.frame.clone();
+            let failure = walk.steps(&run.automation.steps).await?.err();
+            report.passes.push(run.pass(&first, std::mem::take(&mut walk.entries)));
+            failure
+        }
+        Ok(Some((table, _))) => {
+            (report.columns, report.lines) =
+                (table.columns().iter().map(ToString::to_string).collect(), Some(table.count()));
+            let mut failure = None;
+            for (number, record) in (1..lines.end).zip(table.records()?).skip_while(|(number, _)| *number < lines.start)
+            {
+                let first = line_frame(&table, number, record?);
+                let mut line = Walk::of_line(&run, number, first.clone(), false, false).await?;
+                failure = failure.or(line.steps(&run.automation.steps).await?.err());
+                report.passes.push(run.pass(&first, line.entries));
+            }
+            failure
+        }
+    };
+    if failure.is_none() {
+        match run.archive(&walk).await {
+            Ok(place) => report.moved_to = place.map(|place| place.to_string()),
+            Err(error) if error.code == Code::Unknown => {}
+            Err(error) => failure = Some(run.failure_at("archive", error)?),
+        }
+    }
+    if let Some(failure) = failure {
+        report.error = Some(failure.message.clone());
+        let first = walk.frame.clone();
+        let _ = walk.on_error(failure).await?;
+        report.moved_to = run.set_aside(&walk).await.ok().flatten().map(|place| place.to_string());
+        report.on_error = run.pass(&first, walk.entries).steps;
+    }
+    Ok(report)
+}
+
+impl Run<'_> {
+    fn pass(&self, first: &Frame, entries: Vec<Entry<'_>>) -> DryPass {
+        let step = |entry: Entry<'_>| {
+            let is_unknown = matches!(&entry.ended, Some((_, Err(error))) if error.code == Code::Unknown);
+            let (report, (frame, detail)) =
+                (entry.report(), entry.dry.map_or_else(|| (first.clone(), None), |dry| *dry));
+            let is_first_data = matches!((&frame.data, &first.data), (Value::Object(one), Value::Object(other)) if Arc::ptr_eq(one, other));
+            DryStep { report, is_unknown, detail, sample: self.sample(&frame, !is_first_data) }
+        };
+        DryPass { sample: self.sample(first, true), steps: entries.into_iter().map(step).collect() }
+    }
+
+    fn sample(&self, frame: &Frame, with_data: bool) -> Sample {
+        let file: Option<&FileFacts> = frame.produced.as_ref().or(self.facts.file.as_ref());
+        Sample {
+            file: file.map(|file| file.place.to_string()),
+            size: file.and_then(|file| file.size),
+            at: None,
+            data: with_data.then(|| abridged(&frame.data).to_json()),
+            steps: Some(
+                Value::object(frame.results.iter().map(|(id, result)| (id.clone(), abridged(result)))).to_json(),
+            ),
+            line: frame.line,
+        }
+    }
+}
+
+fn abridged(value: &Value) -> Value {
+    match value {
+        Value::List(items) if items.len() > ITEMS_IN_SAMPLE => Value::List(items[..ITEMS_IN_SAMPLE].into()),
+        Value::Object(object) => Value::object(object.iter().map(|(name, value)| (name.clone(), abridged(value)))),
+        other => other.clone(),
+    }
+}

@@ -1,0 +1,84 @@
+//! What is stored, dropped and told when a run ends.
+
+use filewright_base::{Result, words};
+use jiff::Timestamp;
+use rusqlite::Connection;
+
+use super::run::Prepared;
+use crate::api::{Event, Level, Notice, NoticeKind, RunStatus, StepStatus};
+use crate::store::runs::{self, Ending};
+use crate::store::{Durability, Sql, definitions, history, journal, ledger, logs};
+
+const FAILURES_TO_PAUSE: u32 = 10;
+
+impl Prepared {
+    pub(super) async fn finish(&self, ending: Ending) -> Result<()> {
+        let (engine, row, name) = (&self.engine, &self.row, self.automation.name.clone());
+        let (id, automation, now) = (row.id, row.automation, engine.clock.now());
+        let never_had = row.file.clone().filter(|_| ending.status == RunStatus::Skipped);
+        // A file that was read is rerun from its copy. That of a failed run may be the only one there is.
+        let is_spent = ending.status == RunStatus::Skipped
+            || ending.status == RunStatus::Succeeded && self.automation.trigger.read().is_none();
+        let on_disk = self.original.as_ref().filter(|original| is_spent && original.is_on_disk());
+        let failure = ending.error.clone().filter(|_| ending.status == RunStatus::Failed);
+        let finish = move |db: &Connection| {
+            never_had.map(|(place, _)| ledger::release(db, &place, id)).transpose()?;
+            is_spent.then(|| runs::drop_copy(db, id)).transpose()?;
+            runs::finish(db, id, &ending, now)?;
+            record(db, id, &name, &ending, now)?;
+            let pauses = definitions::count_failures(db, automation, ending.status, FAILURES_TO_PAUSE)?;
+            pauses
+                .then(|| logs::audit(db, now, "automation.auto-paused", &name, Some(id), ""))
+                .transpose()
+                .map(|_| pauses)
+        };
+        let is_paused = engine
+            .store
+            .write(if on_disk.is_some() { Durability::Flushed } else { Durability::Committed }, finish)
+            .await?;
+        let tell = |kind: NoticeKind, text: String| {
+            engine.tell(Event::Notice(Notice { kind, automation: self.automation.name.clone(), run: id, text }))
+        };
+        failure.into_iter().for_each(|error| tell(NoticeKind::Failed, error));
+        if is_paused {
+            engine.edit().await.save(|_| Ok(())).await?;
+            tell(
+                NoticeKind::Paused,
+                format!("Paused after {FAILURES_TO_PAUSE} failed runs in a row. Its queue is kept."),
+            );
+        }
+        match on_disk {
+            Some(original) => original.remove_from_disk().await,
+            None => Ok(()),
+        }
+    }
+}
+
+/// The last line of the run's log, and an audit entry for each step.
+fn record(db: &Connection, run: i64, automation: &str, ending: &Ending, now: Timestamp) -> Sql<()> {
+    ending
+        .moved_to
+        .iter()
+        .try_for_each(|place| logs::log(db, run, now, Level::Info, &format!("Moved the file to {place}")))?;
+    let (level, error) =
+        (if ending.status == RunStatus::Failed { Level::Error } else { Level::Info }, ending.error.as_ref());
+    logs::log(
+        db,
+        run,
+        now,
+        level,
+        &format!("{:?}{}", ending.status, error.map(|error| format!(": {error}")).unwrap_or_default()),
+    )?;
+    let steps = history::steps(db, run, journal::progress(db, run)?)?;
+    steps.iter().filter(|step| step.status != StepStatus::Skipped).try_for_each(|step| {
+        let lines = step.lines.map(|lines| format!(" ({})", words::count(lines.total, "line"))).unwrap_or_default();
+        logs::audit(
+            db,
+            step.finished_at.unwrap_or(now),
+            "automation.action.executed",
+            automation,
+            Some(run),
+            &(step.in_words() + &lines),
+        )
+    })
+}
