@@ -1,7 +1,23 @@
 import { createContext, use } from "react";
 
 export type HistoryRoute = { screen: "history"; automation: string | null; run: number | null };
-export type Route = { screen: "automations" } | HistoryRoute;
+
+export type BuilderRoute = {
+  screen: "builder";
+  /** Null for a new one. */
+  automation: string | null;
+  /** The key of a kept draft to go on with. */
+  draft?: string;
+  /** The run whose data is the sample. */
+  run?: number;
+  tab?: "flow" | "files" | "runs" | "yaml";
+};
+
+type PlainRoute = {
+  screen: "automations" | "calendar" | "locations" | "library" | "audit" | "settings";
+};
+
+export type Route = PlainRoute | HistoryRoute | BuilderRoute;
 export type Navigate = (route: Route) => void;
 
 export const AUTOMATIONS: Route = { screen: "automations" };
@@ -9,6 +25,11 @@ export const AUTOMATIONS: Route = { screen: "automations" };
 /** The history of one automation or of all, open at one run or else at the newest. */
 export function historyOf(automation: string | null, run: number | null = null): HistoryRoute {
   return { screen: "history", automation, run };
+}
+
+/** The builder, on a saved automation or else on a new one. */
+export function builderOf(automation: string | null): BuilderRoute {
+  return { screen: "builder", automation };
 }
 
 export const NavigateContext = createContext<Navigate>(() => undefined);

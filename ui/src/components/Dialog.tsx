@@ -1,5 +1,6 @@
 import { useId, useLayoutEffect, useRef, type ReactElement, type ReactNode } from "react";
 import { createPortal } from "react-dom";
+import { Button } from "./Button";
 import { Callout } from "./Callout";
 import styles from "./Dialog.module.css";
 
@@ -41,11 +42,16 @@ export function Dialog(props: Props): ReactElement {
       data-wide={wide}
       aria-labelledby={`${id}-title`}
       aria-describedby={`${id}-description`}
-      onCancel={onClose}
+      onCancel={(event) => {
+        // A file picker that is dismissed sends this event too.
+        if (event.target === event.currentTarget) onClose();
+      }}
     >
       <form
         onSubmit={(event) => {
           event.preventDefault();
+          // React would pass it on through the portal, to a form that opened this one.
+          event.stopPropagation();
           onSubmit();
         }}
       >
@@ -67,5 +73,19 @@ export function Dialog(props: Props): ReactElement {
       </form>
     </dialog>,
     document.body,
+  );
+}
+
+type SubmitProps = { verb: string; busy: boolean; onCancel: () => void };
+
+/** The footer of a dialog that saves something. */
+export function SubmitButtons({ verb, busy, onCancel }: SubmitProps): ReactElement {
+  return (
+    <>
+      <Button onClick={onCancel}>Cancel</Button>
+      <Button type="submit" variant="primary" busy={busy}>
+        {verb}
+      </Button>
+    </>
   );
 }

@@ -3,19 +3,33 @@ import { useId, type ComponentProps, type ReactElement, type ReactNode } from "r
 import { classes } from "../lib/classes";
 import fields from "./Fields.module.css";
 import styles from "./Form.module.css";
+import { Message } from "./Message";
 
 /** What ties a control to its label and its error. */
 export type Control = { id: string; "aria-invalid": boolean; "aria-describedby": string };
 
-type FieldProps = { label: string; error?: string; children: (control: Control) => ReactNode };
+type FieldProps = {
+  label: string;
+  /** A line of help, which gives way to the error. */
+  hint?: string;
+  error?: string;
+  children: (control: Control) => ReactNode;
+};
 
 /** A label, a control, and beneath it the reason why its value is refused. */
-export function Field({ label, error, children }: FieldProps): ReactElement {
+export function Field({ label, hint, error, children }: FieldProps): ReactElement {
   const id = useId();
+  const hinting = hint !== undefined && error === undefined;
+  const note = hinting ? `${id}-hint` : `${id}-error`;
   return (
     <div className={styles.field}>
       <label htmlFor={id}>{label}</label>
-      {children({ id, "aria-invalid": error !== undefined, "aria-describedby": `${id}-error` })}
+      {children({ id, "aria-invalid": error !== undefined, "aria-describedby": note })}
+      {hinting && (
+        <p id={note} className={styles.hint}>
+          {hint}
+        </p>
+      )}
       <FieldError id={`${id}-error`} error={error} />
     </div>
   );
@@ -28,7 +42,7 @@ export function FieldError({ id, error }: { id?: string; error?: string }): Reac
       {error !== undefined && (
         <>
           <CircleAlert />
-          {error}
+          <Message text={error} />
         </>
       )}
     </p>
@@ -104,4 +118,20 @@ export function Select<Value extends string>(props: SelectProps<Value>): ReactEl
       <ChevronDown />
     </div>
   );
+}
+
+type CheckboxProps = { label: string; checked: boolean; onChange: (checked: boolean) => void };
+
+export function Checkbox({ label, checked, onChange }: CheckboxProps): ReactElement {
+  return (
+    <label className={styles.checkbox}>
+      <input type="checkbox" checked={checked} onChange={({ target }) => onChange(target.checked)} />
+      {label}
+    </label>
+  );
+}
+
+/** Digits as a number. Anything else stays text, for the engine to say what is wrong with it. */
+export function numberOrText(text: string): number | string {
+  return /^\d{1,15}$/.test(text) ? Number(text) : text;
 }

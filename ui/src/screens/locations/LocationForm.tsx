@@ -1,0 +1,110 @@
+import { useState, type ReactElement } from "react";
+import { messageAt, messageOutside, type Fault } from "../../api/faults";
+import type { Location, LocationSummary } from "../../api/generated";
+import { useAction } from "../../api/hooks";
+import { Callout } from "../../components/Callout";
+import { Dialog, SubmitButtons } from "../../components/Dialog";
+import { Field, Input, Row, Select, Stack } from "../../components/Form";
+import type { Values } from "./fields";
+import { KINDS } from "./kinds";
+
+const TYPES = Object.fromEntries(Object.entries(KINDS).map(([type, { label }]) => [type, label]));
+
+type Props = {
+  /** Left out, a new one. */
+  editing?: LocationSummary;
+  /** Saving under one of these would replace that location. */
+  taken: string[];
+  onSaved: (name: string) => void;
+  onClose: () => void;
+};
+
+export function LocationForm({ editing, taken, onSaved, onClose }: Props): ReactElement {
+  // The engine keeps a pinned key for the same server, and must forget it for another.
+  const saved: Values = { ...editing?.location, host_key: undefined };
+  const [name, setName] = useState(editing?.name ?? "");
+  const [type, setType] = useState<Location["type"]>(editing?.location.type ?? "sftp");
+  const [values, setValues] = useState(editing ? saved : KINDS[type].blank);
+  const [faults, setFaults] = useState<Fault[]>([]);
+  const { Form, fields } = KINDS[type];
+
+  const save = useAction("save_location", {
+    onSuccess: ({ errors }, params) => {
+      setFaults(errors);
+      if (errors.length === 0) onSaved(params.name);
+    },
+  });
+
+  function submit(): void {
+    if (editing || !taken.includes(name)) save.mutate({ name, location: { ...values, type } });
+    else setFaults([{ field: "name", message: "Another location has this name." }]);
+  }
+
+  function forgetFaults(changed: string[]): void {
+    setFaults(faults.filter((fault) => messageOutside([fault], changed)));
+  }
+
+  const stray = messageOutside(faults, editing ? fields : ["name", ...fields]);
+  return (
+    <Dialog
+      title={editing ? `Edit “${editing.name}”` : "New location"}
+      description={
+        editing
+          ? "Passwords and keys are stored encrypted, and never shown again."
+          : "A place where automations find files and put them."
+      }
+      error={save.error}
+      onSubmit={submit}
+      onClose={onClose}
+      buttons={<SubmitButtons verb="Save and test" busy={save.isPending} onCancel={onClose} />}
+    >
+      <Stack>
+        {!editing && (
+          <Row>
+            <Field label="Name" error={messageAt(faults, "name")}>
+              {(control) => (
+                <Input
+                  {...control}
+                  placeholder="partner"
+                  value={name}
+                  onChange={(text) => {
+                    setName(text);
+                    forgetFaults(["name"]);
+                  }}
+                />
+              )}
+            </Field>
+            <Field label="Type">
+              {(control) => (
+                <Select<Location["type"]>
+                  {...control}
+                  options={TYPES}
+                  value={type}
+                  onChange={(next) => {
+                    setType(next);
+                    setValues(KINDS[next].blank);
+                    setFaults([]);
+                  }}
+                />
+              )}
+            </Field>
+          </Row>
+        )}
+        <Form
+          values={values}
+          saved={saved}
+          faults={faults}
+          onChange={(changes) => {
+            setValues((current) => ({ ...current, ...changes }));
+            forgetFaults(Object.keys(changes));
+          }}
+        />
+        {stray && (
+          <Callout tone="danger" role="alert">
+            {stray}
+          </Callout>
+        )}
+      </Stack>
+    </Dialog>
+  );
+}

@@ -1,0 +1,67 @@
+import type { ReactElement } from "react";
+import { messageAt, type Fault } from "../../api/faults";
+import { Field, Input, numberOrText } from "../../components/Form";
+import { SecretInput } from "../library/SecretInput";
+
+/** A location as it is being typed. Only the engine knows whether it is one. */
+export type Values = Record<string, unknown>;
+
+export type FormProps = {
+  values: Values;
+  /** The location as it is stored. Empty for a new one. */
+  saved: Values;
+  faults: Fault[];
+  onChange: (changes: Values) => void;
+};
+
+type Props = { form: FormProps; name: string; label: string; placeholder?: string };
+
+type EntryProps = Props & {
+  hint?: string;
+  /** Left empty, it takes the engine's default. */
+  optional?: boolean;
+  numeric?: boolean;
+};
+
+export function Entry(props: EntryProps): ReactElement {
+  const { form, name, label, placeholder, hint, optional, numeric } = props;
+  const value = form.values[name];
+
+  function change(text: string): void {
+    const typed = numeric ? numberOrText(text) : text;
+    form.onChange({ [name]: optional && text === "" ? undefined : typed });
+  }
+
+  return (
+    <Field label={label} hint={hint} error={messageAt(form.faults, name)}>
+      {(control) => (
+        <Input
+          {...control}
+          placeholder={placeholder}
+          value={typeof value === "string" || typeof value === "number" ? value : ""}
+          onChange={change}
+        />
+      )}
+    </Field>
+  );
+}
+
+/** A credential. Left empty, the stored one stays. */
+export function SecretEntry(props: Props & { fromFile?: boolean }): ReactElement {
+  const { form, name, label, placeholder, fromFile } = props;
+  const value = form.values[name];
+  const stored = form.saved[name];
+  return (
+    <Field label={label} error={messageAt(form.faults, name)}>
+      {(control) => (
+        <SecretInput
+          {...control}
+          fromFile={fromFile}
+          placeholder={stored ? "Stored. Leave empty to keep it." : placeholder}
+          value={typeof value === "string" ? value : ""}
+          onChange={(text) => form.onChange({ [name]: text === "" ? stored : text })}
+        />
+      )}
+    </Field>
+  );
+}
