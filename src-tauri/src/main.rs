@@ -1,14 +1,20 @@
-//! The desktop shell: a window on the engine's API, with no rules of its own.
+//! The desktop shell: a window, a tray and notifications on the engine's API, with no rules of its own.
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
+mod badge;
+mod commands;
+mod notifications;
+mod tray;
+mod window;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use filewright_base::{Clock, Result};
-use filewright_engine::api::Request;
+use filewright_engine::api::{Event, RaiseStudio};
 use filewright_engine::{Client, Home};
-use tauri::{AppHandle, Emitter, RunEvent, State, async_runtime};
+use tauri::{AppHandle, Emitter, RunEvent, async_runtime};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -18,32 +24,53 @@ const BETWEEN_ATTACHES: Duration = Duration::from_secs(2);
 /// A data folder that cannot be used is the answer to every call, so that the window can say so.
 type Engine = Result<Arc<Client>>;
 
-#[tauri::command]
-async fn call(request: Request, engine: State<'_, Engine>) -> Result<serde_json::Value> {
-    engine.inner().clone()?.send(request).await
-}
-
-async fn forward_events(client: Arc<Client>, app: AppHandle) {
+async fn follow_engine(client: Arc<Client>, app: AppHandle) {
+    let (changes, notices) = (tray::start(&app, &client), notifications::start(&app));
+    let on_event = |event: Event| {
+        match &event {
+            Event::Changed => changes.notify_one(),
+            Event::Notice(notice) => drop(notices.send(notice.clone())),
+            Event::RaiseStudio => window::raise(&app),
+            Event::Lost { .. } => {}
+        }
+        let _ = app.emit("engine", event);
+    };
     loop {
-        // Calls fail for the same cause, and show it.
-        let _ = client.attach(|event| drop(app.emit("engine", event))).await;
+        let Err(error) = client.attach(on_event).await;
+        on_event(Event::Lost { message: error.message });
         tokio::time::sleep(BETWEEN_ATTACHES).await;
     }
 }
 
 fn main() -> tauri::Result<()> {
-    let engine: Engine = Home::locate().map(|home| Arc::new(Client::new(home, Clock::default())));
+    let home = Home::locate();
+    let studio_lock = home.as_ref().map(Home::try_lock_studio);
+    let engine: Engine = home.clone().map(|home| Arc::new(Client::new(home, Clock::default())));
+    if let (Ok(Ok(None)), Ok(client)) = (&studio_lock, &engine) {
+        async_runtime::block_on(async {
+            let _ = client.call(RaiseStudio {}).await;
+            client.close().await;
+        });
+        return Ok(());
+    }
+
     let app = tauri::Builder::default()
         .manage(engine.clone())
-        .invoke_handler(tauri::generate_handler![call])
+        .invoke_handler(tauri::generate_handler![
+            commands::call,
+            commands::save_file,
+            commands::starts_at_login,
+            commands::set_start_at_login
+        ])
+        .on_window_event(window::on_event)
         .build(tauri::generate_context!())?;
-    if let Ok(client) = &engine {
-        async_runtime::spawn(forward_events(client.clone(), app.handle().clone()));
-    }
-    app.run(move |_, event| {
-        if let (RunEvent::Exit, Ok(client)) = (event, &engine) {
-            async_runtime::block_on(client.close());
+    app.run(move |app, event| match (event, &engine) {
+        (RunEvent::Ready, _) => {
+            window::show_at_launch(app);
+            engine.iter().for_each(|client| drop(async_runtime::spawn(follow_engine(client.clone(), app.clone()))));
         }
+        (RunEvent::Exit, Ok(client)) => async_runtime::block_on(client.close()),
+        _ => {}
     });
     Ok(())
 }

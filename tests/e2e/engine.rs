@@ -115,3 +115,69 @@ fn a_data_folder_with_a_long_path_still_has_its_socket() {
     let _serving = app.serve();
     assert!(app.json(&["list"]).is_empty());
 }
+
+#[test]
+fn a_queued_file_that_is_corrected_or_withdrawn_does_not_run_from_an_early_copy() {
+    let (app, receiver) = (App::new(), Receiver::start());
+    let release = hold_answers(&receiver);
+    ["a", "b", "c"].iter().for_each(|name| drop(put(app.disk.join(format!("in/{name}.csv")), format!("id\n{name}\n"))));
+    app.define(watch("disk:/in", json!({"read": {"mode": "per_line"}})), json!([receiver.step("data.id")]));
+    let mut polling = app.start(&["poll", "Job"]);
+    until(|| receiver.count() == 1);
+    app.call(0, &["pause", "Job"]);
+    drop(release);
+    polling.0.wait().unwrap();
+    put(app.disk.join("in/b.csv"), "id\ncorrected\n");
+    std::fs::remove_file(app.disk.join("in/c.csv")).unwrap();
+    app.call(0, &["resume", "Job"]);
+    app.poll(0);
+    assert_eq!(receiver.bodies(), json!(["a", "corrected"]));
+}
+
+#[test]
+fn a_queue_outlasts_a_host_key_that_has_changed() {
+    let ((mut app, server), receiver) = (App::with_server(), Receiver::start());
+    let release = hold_answers(&receiver);
+    (0..5).for_each(|number| drop(put(server.root.join(format!("in/{number}")), "")));
+    let define = |app: &App| {
+        app.define(watch("far:/in", json!({"archive": {"to": "/done/"}})), json!([receiver.step("file.name")]))
+    };
+    define(&app);
+    let polling = app.start(&["poll", "Job"]);
+    until(|| receiver.count() == 1);
+    drop((polling, release));
+    app.locations["far"]["host_key"] = format!("SHA256:{}", "B".repeat(43)).into();
+    define(&app);
+    app.poll(1);
+    app.call(0, &["location", "trust", "far"]);
+    app.poll(0);
+    assert_eq!((app.history("status"), tree(&server.root.join("done")).len()), (json!(vec!["succeeded"; 5]), 5));
+}
+
+#[test]
+fn a_run_that_is_going_keeps_its_own_secret_through_an_edit() {
+    let (app, receiver) = (App::new(), Receiver::start());
+    let release = hold_answers(&receiver);
+    put(app.disk.join("in/a.csv"), "id\n1\n2\n");
+    let step = |token: &str| json!([crate::app::with(receiver.step("1"), json!({"authorization": token}))]);
+    app.define(watch("disk:/in", json!({"read": {"mode": "per_line"}})), step("old-token"));
+    let mut polling = app.start(&["poll", "Job"]);
+    until(|| receiver.count() == 1);
+    app.define(watch("disk:/in", json!({"read": {"mode": "per_line"}})), step("new-token"));
+    drop(release);
+    assert!(polling.0.wait().unwrap().success());
+    assert_eq!(receiver.requests()[1].headers["authorization"], "old-token");
+}
+
+#[test]
+fn the_watcher_leaves_a_file_to_the_run_by_hand_that_has_it() {
+    let (app, receiver) = (App::new(), Receiver::start());
+    let release = hold_answers(&receiver);
+    put(app.disk.join("in/a"), "");
+    app.define(watch("disk:/in", json!({"archive": {"to": "/done/"}})), json!([receiver.step("1")]));
+    let running = app.start(&["run", "Job", "--file", "/in/a"]);
+    until(|| receiver.count() == 1);
+    drop((running, release));
+    app.poll(0);
+    assert_eq!((app.history("started_by"), tree(&app.disk)), (json!(["manual"]), vec!["done/a=".to_owned()]));
+}

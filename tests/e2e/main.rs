@@ -5,6 +5,8 @@
 mod app;
 mod crashes;
 mod engine;
+mod flow;
+mod history;
 mod main_job;
 mod steps;
 mod webhook;

@@ -63,6 +63,13 @@ fn a_mistake_refuses_the_whole_file_and_names_its_field() {
     }
     let unclosed = app.feed(2, &["apply", "-"], "version: 1\nlocations: {a: {password: 'hush\n").err;
     assert!(unclosed.contains("line") && !unclosed.contains("hush"), "{unclosed}");
+    for slip in ["password:hush", "password: a,hush"] {
+        assert!(
+            !app.feed(2, &["check", "-"], &format!("version: 1\nlocations: {{a: {{type: sftp, {slip}}}}}"))
+                .err
+                .contains("hush")
+        );
+    }
     assert!(app.json(&["list"]).is_empty());
 }
 

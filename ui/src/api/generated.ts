@@ -185,7 +185,7 @@ lines: LineCounts | null, };
 
 export type Ends = { "on": string } | { "after": number };
 
-export type Event = { "type": "changed" } | { "type": "notice" } & Notice | { "type": "lost", message: string, };
+export type Event = { "type": "changed" } | { "type": "notice" } & Notice | { "type": "raise_studio" } | { "type": "lost", message: string, };
 
 export type Existing = "process" | "ignore";
 
@@ -756,6 +756,7 @@ set_settings: { params: { settings: unknown, }; answer: Settings };
 list_secrets: { params: Record<string, never>; answer: Array<SecretSummary> };
 set_secret: { params: { name: string, value: string, }; answer: null };
 remove_secret: { params: { name: string, }; answer: null };
+raise_studio: { params: Record<string, never>; answer: null };
 get_overview: { params: Record<string, never>; answer: Overview };
 list_automations: { params: Record<string, never>; answer: Array<AutomationSummary> };
 pause: { params: { name: string, }; answer: null };

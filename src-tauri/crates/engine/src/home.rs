@@ -44,7 +44,16 @@ impl Home {
 
     /// Whoever holds this lock runs the engine. The OS lets go of it when the file closes or the process dies.
     pub(crate) fn try_lock(&self) -> Result<Option<File>> {
-        let file = File::options().create(true).truncate(false).write(true).open(self.join("engine.lock"));
+        self.try_lock_file("engine.lock")
+    }
+
+    /// `None` if a studio is already open on this folder.
+    pub fn try_lock_studio(&self) -> Result<Option<File>> {
+        self.try_lock_file("studio.lock")
+    }
+
+    fn try_lock_file(&self, name: &str) -> Result<Option<File>> {
+        let file = File::options().create(true).truncate(false).write(true).open(self.join(name));
         let file = file.map_err(|error| unusable(&self.folder, &error))?;
         match file.try_lock() {
             Ok(()) => Ok(Some(file)),

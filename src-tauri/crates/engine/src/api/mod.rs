@@ -11,6 +11,7 @@ mod logs;
 mod runs;
 mod samples;
 mod schedules;
+mod studio;
 mod templates;
 #[cfg(test)]
 mod typescript;
@@ -38,6 +39,7 @@ pub use self::logs::*;
 pub use self::runs::*;
 pub use self::samples::*;
 pub use self::schedules::*;
+pub use self::studio::*;
 pub use self::templates::*;
 pub use self::workspace::*;
 use crate::engine::Engine;
@@ -65,6 +67,8 @@ pub enum Event {
     Changed,
     /// Something that the user should hear of, even with the window closed.
     Notice(Notice),
+    /// The studio was launched a second time.
+    RaiseStudio,
     /// There is no engine just now. The next `changed` says that there is one again.
     Lost { message: String },
 }
@@ -128,6 +132,7 @@ calls! {
     "set_secret": SetSecret -> (),
     "remove_secret": RemoveSecret -> (),
 
+    "raise_studio": RaiseStudio -> (),
     "get_overview": GetOverview -> Overview,
     "list_automations": ListAutomations -> Vec<AutomationSummary>,
     "pause": Pause -> (),

@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef};
 use rusqlite::{Connection, OptionalExtension, Params, Row, ToSql};
 use serde::Serialize;
-use serde::de::{DeserializeOwned, IntoDeserializer};
+use serde::de::DeserializeOwned;
 
 use super::Sql;
 
@@ -56,11 +56,8 @@ impl<T: Serialize> ToSql for Json<T> {
 impl<T: DeserializeOwned> FromSql for Json<T> {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
         let text = value.as_str()?;
-        let read = if text.starts_with(['{', '[']) {
-            serde_json::from_str(text)
-        } else {
-            T::deserialize(text.into_deserializer())
-        };
+        let read =
+            if text.starts_with(['{', '[']) { serde_json::from_str(text) } else { serde_json::from_value(text.into()) };
         read.map(Self).map_err(FromSqlError::other)
     }
 }

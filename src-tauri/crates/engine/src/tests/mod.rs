@@ -1,5 +1,8 @@
 //! The engine on a clock that the tests move.
 
+mod builder;
+mod delays;
+mod schedules;
 mod waiting;
 
 use std::path::PathBuf;
