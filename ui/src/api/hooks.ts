@@ -1,4 +1,5 @@
 import {
+  keepPreviousData,
   useMutation,
   useQuery,
   type UseMutationOptions,
@@ -8,9 +9,33 @@ import {
 import { call, type Answer, type Method, type Params } from "./call";
 import { LIVE } from "./live";
 
-/** An answer that is fetched again whenever the engine stores a change. */
-export function useLive<M extends Method>(method: M, params: Params<M>): UseQueryResult<Answer<M>> {
-  return useQuery({ queryKey: [LIVE, method, params], queryFn: () => call(method, params) });
+/** These reach a server or compute at length, so they must not follow every change. */
+type Costly =
+  | "browse"
+  | "dry_run"
+  | "list_calendar"
+  | "list_files"
+  | "list_samples"
+  | "list_source"
+  | "load_sample"
+  | "preview_cron"
+  | "preview_schedule"
+  | "test_location";
+
+/**
+ * An answer that is fetched again whenever the engine stores a change. With `keepLast`, the answer
+ * to earlier parameters stays until the new one is there.
+ */
+export function useLive<M extends Exclude<Method, Costly>>(
+  method: M,
+  params: Params<M>,
+  { keepLast = false } = {},
+): UseQueryResult<Answer<M>> {
+  return useQuery({
+    queryKey: [LIVE, method, params],
+    queryFn: () => call(method, params),
+    placeholderData: keepLast ? keepPreviousData : undefined,
+  });
 }
 
 /** An answer that is fetched once, because it costs a trip to someone's server. */

@@ -6,6 +6,8 @@ import type { Event } from "./generated";
 /** The first part of the key of every query that follows the engine. */
 export const LIVE = "live";
 
+const listeners = new Set<(event: Event) => void>();
+
 export function createClient(): QueryClient {
   // The engine is on this computer: being offline must not pause calls, and
   // asking again is so cheap that nothing off screen is worth keeping.
@@ -25,5 +27,14 @@ export async function followEngine(client: QueryClient): Promise<void> {
     if (client.isFetching(live) > 0) await refetch();
     await refetch();
   });
-  await listen<Event>("engine", () => void refresh());
+  await listen<Event>("engine", ({ payload }) => {
+    if (payload.type === "changed") void refresh();
+    for (const listener of listeners) listener(payload);
+  });
+}
+
+/** Passes on the engine's events until the returned function is called. */
+export function watchEngine(listener: (event: Event) => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
 }

@@ -1,3 +1,4 @@
+import { listen } from "@tauri-apps/api/event";
 import { ask } from "./call";
 
 /** Writes into the Downloads folder without replacing anything, and gives the path. */
@@ -11,4 +12,10 @@ export function startsAtLogin(): Promise<boolean> {
 
 export function setStartAtLogin(on: boolean): Promise<null> {
   return ask("set_start_at_login", { on });
+}
+
+/** Passes on each run chosen in the tray or a notification, until the returned function is called. */
+export function watchOpenRun(open: (run: number) => void): () => void {
+  const listening = listen<number>("open-run", ({ payload }) => open(payload));
+  return () => void listening.then((stop) => stop());
 }

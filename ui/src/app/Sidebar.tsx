@@ -1,37 +1,55 @@
-import { History, TriangleAlert, Workflow } from "lucide-react";
+import { Search, TriangleAlert } from "lucide-react";
 import type { ReactElement } from "react";
 import { useLive } from "../api/hooks";
 import { Badge } from "../components/Badge";
 import { Logo } from "../components/Logo";
 import { problemOf } from "../screens/automations/arrange";
-import { AUTOMATIONS, historyOf, useNavigate, type Route } from "./route";
+import { PLACES } from "./places";
+import { AUTOMATIONS, useNavigate, type Route } from "./route";
 import styles from "./Sidebar.module.css";
 
-const PLACES = [
-  { label: "Automations", icon: Workflow, route: AUTOMATIONS },
-  { label: "History", icon: History, route: historyOf(null) },
-];
+const SHORTCUT = navigator.userAgent.includes("Macintosh") ? "⌘K" : "Ctrl K";
 
-export function Sidebar({ current }: { current: Route["screen"] }): ReactElement {
+type Props = { current: Route["screen"]; onCommands: () => void };
+
+export function Sidebar({ current, onCommands }: Props): ReactElement {
   const navigate = useNavigate();
+  const building = current === "builder";
+  const section = building ? "automations" : current;
   return (
-    <nav className={styles.sidebar} aria-label="Screens">
+    <nav className={styles.sidebar} aria-label="Screens" data-yielding={building}>
       <div className={styles.brand}>
         <Logo size={22} />
-        Filewright
+        <span className={styles.label}>Filewright</span>
       </div>
-      {PLACES.map(({ label, icon: Icon, route }) => (
-        <button
-          key={label}
-          type="button"
-          className={styles.place}
-          aria-current={route.screen === current ? "page" : undefined}
-          onClick={() => navigate(route)}
-        >
-          <Icon />
-          <span className={styles.label}>{label}</span>
-          {route === AUTOMATIONS && <ProblemCount />}
-        </button>
+      <button
+        type="button"
+        className={styles.place}
+        title="Commands"
+        aria-keyshortcuts="Control+K Meta+K"
+        onClick={onCommands}
+      >
+        <Search />
+        <span className={styles.label}>Commands</span>
+        <kbd aria-hidden>{SHORTCUT}</kbd>
+      </button>
+      {PLACES.map((group, index) => (
+        <div key={index} className={styles.group}>
+          {group.map(({ label, icon: Icon, route }) => (
+            <button
+              key={label}
+              type="button"
+              className={styles.place}
+              title={building ? label : undefined}
+              aria-current={route.screen === section ? "page" : undefined}
+              onClick={() => navigate(route)}
+            >
+              <Icon />
+              <span className={styles.label}>{label}</span>
+              {route === AUTOMATIONS && <ProblemCount />}
+            </button>
+          ))}
+        </div>
       ))}
     </nav>
   );

@@ -1,8 +1,10 @@
-import { useId, useLayoutEffect, useRef, type ReactElement, type ReactNode } from "react";
+import { useId, type ReactElement, type ReactNode } from "react";
 import { createPortal } from "react-dom";
 import { Button } from "./Button";
 import { Callout } from "./Callout";
 import styles from "./Dialog.module.css";
+import { Message } from "./Message";
+import { useModal } from "./useModal";
 
 type Props = {
   title: string;
@@ -23,16 +25,8 @@ type Props = {
  */
 export function Dialog(props: Props): ReactElement {
   const { title, description, wide, error, buttons, onSubmit, onClose, children } = props;
-  const element = useRef<HTMLDialogElement>(null);
+  const element = useModal();
   const id = useId();
-
-  useLayoutEffect(() => {
-    const dialog = element.current;
-    dialog?.showModal();
-    dialog?.querySelector<HTMLElement>("[data-autofocus]")?.focus();
-    // Closing before removal hands the focus back to whatever opened it.
-    return () => dialog?.close();
-  }, []);
 
   // Inside a list row, it would stop being modal whenever the row is moved.
   return createPortal(
@@ -65,7 +59,7 @@ export function Dialog(props: Props): ReactElement {
           {children}
           {error && (
             <Callout tone="danger" role="alert">
-              {error.message}
+              <Message text={error.message} />
             </Callout>
           )}
         </div>

@@ -7,7 +7,7 @@ export function Screen({ title, tools, children }: Props): ReactElement {
   return (
     <main className={styles.screen}>
       <header className={styles.header}>
-        <h1>{title}</h1>
+        {title !== "" && <h1>{title}</h1>}
         {tools}
       </header>
       <div className={styles.body}>{children}</div>

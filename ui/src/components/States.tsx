@@ -3,6 +3,7 @@ import { RotateCw, TriangleAlert, type LucideIcon } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import type { Tone } from "../design/tone";
 import { Button } from "./Button";
+import { Message } from "./Message";
 import styles from "./States.module.css";
 
 type NoticeProps = {
@@ -44,10 +45,14 @@ export function Pending({ query, what }: PendingProps): ReactElement {
     );
     return (
       <Notice icon={TriangleAlert} tone="danger" title={`Could not load ${what}`} action={retry}>
-        {query.error.message}
+        <Message text={query.error.message} />
       </Notice>
     );
   }
+  return <Skeleton what={what} />;
+}
+
+export function Skeleton({ what }: { what: string }): ReactElement {
   return (
     <div className={styles.skeleton} role="status" aria-label={`Loading ${what}`}>
       <div />

@@ -1,4 +1,13 @@
-export type Toast = { id: number; tone: "success" | "danger"; text: string };
+export type Toast = {
+  id: number;
+  tone: "success" | "danger" | "warning" | "accent";
+  text: string;
+  /** A toast takes the place of one in the same group. */
+  group: string;
+  /** How many it stands for. */
+  count: number;
+  action?: { label: string; run: () => void };
+};
 
 const MOST_SHOWN = 3;
 const LIFETIME_MS = 5000;
@@ -12,10 +21,12 @@ function replace(next: Toast[]): void {
   for (const listener of listeners) listener();
 }
 
-function add(tone: Toast["tone"], text: string): number {
+function add(tone: Toast["tone"], text: string, group = text, action?: Toast["action"]): number {
   const id = ++lastId;
-  const others = shown.filter((toast) => toast.text !== text);
-  replace([...others, { id, tone, text }].slice(-MOST_SHOWN));
+  const others = shown.filter((toast) => toast.group !== group);
+  const earlier = group === text ? undefined : shown.find((toast) => toast.group === group);
+  const count = (earlier?.count ?? 0) + 1;
+  replace([...others, { id, tone, text, group, count, action }].slice(-MOST_SHOWN));
   return id;
 }
 
@@ -30,6 +41,12 @@ export function toastSuccess(text: string): void {
 /** A failure stays until it is dismissed, so that it cannot be missed. */
 export function toastFailure({ message }: { message: string }): void {
   add("danger", message);
+}
+
+/** News from a run. Those of one tone are merged into the latest, and a warning stays. */
+export function toastNews(tone: "warning" | "accent", text: string, action: Toast["action"]): void {
+  const id = add(tone, text, `news:${tone}`, action);
+  if (tone === "accent") setTimeout(dismissToast, 2 * LIFETIME_MS, id);
 }
 
 export function currentToasts(): Toast[] {

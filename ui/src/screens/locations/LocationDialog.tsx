@@ -10,7 +10,7 @@ type Props = {
   /** The location to edit. Left out, a new one. */
   name?: string;
   /** Called as the dialog ends, just before `onClose`, if the location was saved. */
-  onSaved: (name: string) => void;
+  onSaved?: (name: string) => void;
   onClose: () => void;
   /** Opens on the test of `name`, from which the form can be reached. */
   testFirst?: boolean;
@@ -23,7 +23,7 @@ export function LocationDialog({ name, onSaved, onClose, testFirst }: Props): Re
   const current = saved ?? name;
 
   function finish(): void {
-    if (saved !== undefined) onSaved(saved);
+    if (saved !== undefined) onSaved?.(saved);
     onClose();
   }
 
@@ -42,7 +42,9 @@ export function LocationDialog({ name, onSaved, onClose, testFirst }: Props): Re
   );
 }
 
-function LoadedForm({ name, onSaved, onClose }: Props): ReactElement | null {
+type FormProps = Pick<Props, "name" | "onClose"> & { onSaved: (name: string) => void };
+
+function LoadedForm({ name, onSaved, onClose }: FormProps): ReactElement | null {
   const locations = useSnapshot("list_locations", {});
   if (locations.isError) {
     const close = <Button type="submit">Close</Button>;

@@ -5,6 +5,7 @@ import { useAction } from "../../api/hooks";
 import { Callout } from "../../components/Callout";
 import { Dialog, SubmitButtons } from "../../components/Dialog";
 import { Field, Input, Row, Select, Stack } from "../../components/Form";
+import { Message } from "../../components/Message";
 import type { Values } from "./fields";
 import { KINDS } from "./kinds";
 
@@ -101,7 +102,7 @@ export function LocationForm({ editing, taken, onSaved, onClose }: Props): React
         />
         {stray && (
           <Callout tone="danger" role="alert">
-            {stray}
+            <Message text={stray} />
           </Callout>
         )}
       </Stack>

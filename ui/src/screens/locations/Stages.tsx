@@ -1,8 +1,9 @@
 import { CircleDashed, ShieldQuestionMark } from "lucide-react";
 import type { ReactElement } from "react";
 import type { Location, Stage, Trial } from "../../api/generated";
+import { Message } from "../../components/Message";
 import { StatusIcon } from "../../components/Status";
-import { adviceFor, stagesOf } from "./advice";
+import { ADVICE, stagesOf } from "./advice";
 import styles from "./Stages.module.css";
 
 type Props = { type: Location["type"]; trial: Trial | undefined; busy: boolean };
@@ -32,8 +33,10 @@ export function Stages({ type, trial, busy }: Props): ReactElement {
           <span>{label}</span>
           {stage === stopped && error && !asking && (
             <div className={styles.advice}>
-              <p>{adviceFor(stage, error)}</p>
-              <p className="caption">{error.message}</p>
+              <p>{ADVICE[stage]}</p>
+              <p className="caption">
+                <Message text={error.message} />
+              </p>
             </div>
           )}
         </li>

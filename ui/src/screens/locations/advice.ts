@@ -1,4 +1,4 @@
-import type { Failure, Location, Stage } from "../../api/generated";
+import type { Location, Stage } from "../../api/generated";
 
 const STAGES: Record<Stage, string> = {
   reach: "Reach the server",
@@ -7,7 +7,8 @@ const STAGES: Record<Stage, string> = {
   list: "List the folder",
 };
 
-const ADVICE: Record<Stage, string> = {
+/** What to do when a stage has failed. */
+export const ADVICE: Record<Stage, string> = {
   reach:
     "Check the server’s name and port, and that this computer is online. The server may also need your VPN, or let in only known addresses.",
   identity:
@@ -21,9 +22,4 @@ const ADVICE: Record<Stage, string> = {
 export function stagesOf(type: Location["type"]): [Stage, string][] {
   const all = Object.entries(STAGES) as [Stage, string][];
   return type === "local" ? all.filter(([stage]) => stage === "list") : all;
-}
-
-export function adviceFor(stage: Stage, { code }: Failure): string {
-  if (stage === "login" && code === "missing") return "Store the missing secret in the Library.";
-  return ADVICE[stage];
 }

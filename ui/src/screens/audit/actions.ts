@@ -1,0 +1,49 @@
+import {
+  CircleDot,
+  CircleStop,
+  KeyRound,
+  Pause,
+  Pencil,
+  Play,
+  Plus,
+  Power,
+  RotateCw,
+  Server,
+  Settings,
+  ShieldCheck,
+  Trash2,
+  type LucideIcon,
+} from "lucide-react";
+import type { AuditEntry } from "../../api/generated";
+import { describeSettings } from "../settings/words";
+
+// The search looks in the engine's names, so each label keeps their words where it can.
+const ACTIONS: Partial<Record<string, [string, LucideIcon]>> = {
+  "automation.created": ["Automation created", Plus],
+  "automation.updated": ["Automation updated", Pencil],
+  "automation.removed": ["Automation removed", Trash2],
+  "automation.paused": ["Paused", Pause],
+  "automation.auto-paused": ["Paused after failures", Pause],
+  "automation.resumed": ["Resumed", Power],
+  "automation.signing-secret.rotated": ["Signing secret rotated", KeyRound],
+  "automation.execution.manual-run": ["Manual run", Play],
+  "automation.execution.rerun": ["Rerun", RotateCw],
+  "automation.execution.halt": ["Halted", CircleStop],
+  "automation.action.executed": ["Step executed", CircleDot],
+  "location.saved": ["Location saved", Server],
+  "location.trusted": ["Server key trusted", ShieldCheck],
+  "location.removed": ["Location removed", Trash2],
+  "secret.set": ["Secret set", KeyRound],
+  "secret.removed": ["Secret removed", Trash2],
+  "settings.updated": ["Settings updated", Settings],
+};
+
+type Described = { label: string; icon: LucideIcon; subject: string; detail: string };
+
+export function describeEntry({ action, subject, detail }: AuditEntry): Described {
+  const [label, icon] = ACTIONS[action] ?? [action, CircleDot];
+  // The subject of a change of settings is the settings themselves, as JSON.
+  return action === "settings.updated"
+    ? { label, icon, subject: "Settings", detail: describeSettings(subject) }
+    : { label, icon, subject, detail };
+}
