@@ -1,11 +1,22 @@
-import type { ReactElement } from "react";
-import type { LineCounts } from "../../api/generated";
+import { useState, type ReactElement } from "react";
+import type { Run } from "../../api/generated";
 import { counted, formatNumber } from "../../lib/text";
 import styles from "./LineProgress.module.css";
+import { describePace, withReading } from "./pace";
 
-export function LineProgress({ lines }: { lines: LineCounts }): ReactElement {
-  const { total, succeeded, failed } = lines;
+type Props = {
+  run: Run;
+  /** When its counts were read. */
+  asOf: number;
+};
+
+export function LineProgress({ run, asOf }: Props): ReactElement {
+  const { total, succeeded, failed } = run.lines;
   const done = succeeded + failed;
+  const start = { at: Date.parse(run.started_at ?? run.queued_at), done: 0 };
+  const [readings, setReadings] = useState([start]);
+  if (readings.at(-1)?.at !== asOf) setReadings(withReading(readings, { at: asOf, done }));
+  const pace = run.status === "running" ? describePace(readings, total) : null;
   const share = (count: number): string => `${(100 * count) / total}%`;
   return (
     <div className={styles.progress}>
@@ -25,6 +36,7 @@ export function LineProgress({ lines }: { lines: LineCounts }): ReactElement {
         </span>
         <span className="muted">
           {formatNumber(done)} of {counted(total, "line")}
+          {pace !== null && ` · ${pace}`}
         </span>
       </p>
     </div>

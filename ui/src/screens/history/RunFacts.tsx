@@ -5,7 +5,10 @@ import { formatSize } from "../../lib/text";
 import styles from "./RunFacts.module.css";
 import { STARTED_BY } from "./words";
 
-export function RunFacts({ run }: { run: Run }): ReactElement {
+type Props = { run: Run; onOpen: (id: number) => void };
+
+export function RunFacts({ run, onOpen }: Props): ReactElement {
+  const original = run.rerun_of;
   const { file, size, moved_to, queued_at, started_at, finished_at, planned_at, wakes_at } = run;
   return (
     <dl className={styles.facts}>
@@ -29,6 +32,13 @@ export function RunFacts({ run }: { run: Run }): ReactElement {
         <Time at={started_at ?? queued_at} format="exact" />
         <span className="caption">{STARTED_BY[run.started_by]}</span>
       </Fact>
+      {original !== null && (
+        <Fact name="Rerun of">
+          <button type="button" className={styles.link} onClick={() => onOpen(original)}>
+            {`Run ${original}`}
+          </button>
+        </Fact>
+      )}
       {run.status === "waiting" && wakes_at !== null && (
         <Fact name="Resumes at">
           <Time at={wakes_at} format="exact" />

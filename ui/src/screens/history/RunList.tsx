@@ -26,7 +26,7 @@ type Props = {
   onScrollTo: (index: number) => void;
 };
 
-export function RunList({ runs, selected, onSelect, onScrollTo }: Props): ReactElement {
+export function RunList({ runs, selected, onSelect, onScrollTo }: Props): ReactElement | null {
   const viewport = useRef<HTMLDivElement>(null);
   const virtualizer = useVirtualizer({
     count: runs.length,
@@ -53,6 +53,7 @@ export function RunList({ runs, selected, onSelect, onScrollTo }: Props): ReactE
     if (run) onSelect(run.id);
   }
 
+  if (runs.length === 0) return null;
   return (
     <div
       ref={viewport}

@@ -1,26 +1,36 @@
-import type { ReactElement, ReactNode } from "react";
+import type { ReactElement } from "react";
 import type { RunDetail } from "../../api/generated";
 import { useLive } from "../../api/hooks";
 import { Callout } from "../../components/Callout";
 import { Pending } from "../../components/States";
 import { StatusBadge } from "../../components/Status";
 import { FailedLines } from "./FailedLines";
-import { HaltButton } from "./HaltButton";
 import { LineProgress } from "./LineProgress";
+import { Part } from "./Part";
+import { RunActions } from "./RunActions";
 import { RunFacts } from "./RunFacts";
+import { RunLog } from "./RunLog";
 import styles from "./RunPane.module.css";
 import { StepTimeline } from "./StepTimeline";
 
-export function RunPane({ id }: { id: number }): ReactElement {
+type Props = { id: number; onOpen: (id: number) => void };
+
+export function RunPane({ id, onOpen }: Props): ReactElement {
   const run = useLive("show_run", { id });
   return (
     <section className={styles.pane} aria-label="Run details" tabIndex={0}>
-      {run.isSuccess ? <Report run={run.data} /> : <Pending query={run} what="this run" />}
+      {run.isSuccess ? (
+        <Report run={run.data} asOf={run.dataUpdatedAt} onOpen={onOpen} />
+      ) : (
+        <Pending query={run} what="this run" />
+      )}
     </section>
   );
 }
 
-function Report({ run }: { run: RunDetail }): ReactElement {
+type ReportProps = Pick<Props, "onOpen"> & { run: RunDetail; asOf: number };
+
+function Report({ run, asOf, onOpen }: ReportProps): ReactElement {
   const steps = run.steps.filter((step) => !step.on_error);
   const errorSteps = run.steps.filter((step) => step.on_error);
   return (
@@ -29,17 +39,18 @@ function Report({ run }: { run: RunDetail }): ReactElement {
         <h2>{run.automation}</h2>
         <StatusBadge status={run.status} />
         <span className="caption">Run {run.id}</span>
-        <HaltButton key={run.id} run={run} />
       </div>
+      <RunActions run={run} onOpen={onOpen} />
       {run.error !== null && (
         <Callout tone={run.status === "failed" ? "danger" : "neutral"}>{run.error}</Callout>
       )}
-      <RunFacts run={run} />
+      <RunFacts run={run} onOpen={onOpen} />
       {run.lines.total > 0 && (
         <Part title="Lines">
-          <LineProgress lines={run.lines} />
+          <LineProgress run={run} asOf={asOf} />
         </Part>
       )}
+      {run.failed_lines.length > 0 && <FailedLines run={run} />}
       <Part title="Steps">
         {steps.length > 0 ? (
           <StepTimeline steps={steps} />
@@ -54,20 +65,7 @@ function Report({ run }: { run: RunDetail }): ReactElement {
           </div>
         </Part>
       )}
-      {run.failed_lines.length > 0 && (
-        <Part title="Failed lines">
-          <FailedLines lines={run.failed_lines} total={run.lines.failed} />
-        </Part>
-      )}
-    </div>
-  );
-}
-
-function Part({ title, children }: { title: string; children: ReactNode }): ReactElement {
-  return (
-    <div className={styles.part}>
-      <h3>{title}</h3>
-      {children}
+      <RunLog id={run.id} />
     </div>
   );
 }

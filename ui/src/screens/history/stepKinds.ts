@@ -1,4 +1,5 @@
 import {
+  Bell,
   Box,
   Braces,
   Copy,
@@ -7,6 +8,8 @@ import {
   FileSearch,
   FolderInput,
   Hourglass,
+  OctagonX,
+  Repeat,
   Split,
   Trash2,
   Webhook,
@@ -24,6 +27,9 @@ const ICONS: Partial<Record<string, LucideIcon>> = {
   write: FilePen,
   inspect: FileSearch,
   transform: Braces,
+  notify: Bell,
+  for_each: Repeat,
+  fail: OctagonX,
 };
 
 /** How a type of step is shown. One that is not listed here still gets an icon and a name. */
