@@ -1,38 +1,64 @@
 import { Play, RotateCw } from "lucide-react";
-import type { ReactElement } from "react";
+import { useState, type ReactElement } from "react";
 import type { AutomationSummary } from "../../api/generated";
 import { useAction } from "../../api/hooks";
+import { historyOf, useNavigate } from "../../app/route";
 import { Badge } from "../../components/Badge";
 import { Button } from "../../components/Button";
 import { Callout } from "../../components/Callout";
 import { Switch } from "../../components/Switch";
 import { toastFailure } from "../../components/toasts";
+import { ConnectionDialog } from "../locations/ConnectionDialog";
 import { usePoll } from "./actions";
 import { problemOf } from "./arrange";
 import styles from "./AutomationRow.module.css";
+import { ConnectionRemedy } from "./ConnectionRemedy";
 import { RowMenu } from "./RowMenu";
+import { RowTitle } from "./RowTitle";
 import { RunNowButton } from "./RunNowButton";
 import { RunTicks } from "./RunTicks";
 import { Timing } from "./Timing";
 
-export function AutomationRow({ automation }: { automation: AutomationSummary }): ReactElement {
-  const { name, description, tags, state, trigger, recent } = automation;
+type Props = { automation: AutomationSummary; isEdited: boolean };
+
+export function AutomationRow({ automation, isEdited }: Props): ReactElement {
+  const { name, description, tags, state, trigger, folder, recent } = automation;
+  const navigate = useNavigate();
   const pause = useAction("pause", { onError: toastFailure });
   const resume = useAction("resume", { onError: toastFailure });
   const poll = usePoll();
+  const recheck = useAction("poll");
   const check = (): void => poll.mutate({ name });
   const problem = problemOf(automation);
+  // Held here, because mending the location takes the problem and its buttons away.
+  const [testing, setTesting] = useState<string | null>(null);
 
   const remedy =
     state === "auto_paused" ? (
-      <Button icon={Play} busy={resume.isPending} onClick={() => resume.mutate({ name })}>
-        Resume
-      </Button>
+      <>
+        <Button variant="ghost" onClick={() => navigate(historyOf(name))}>
+          See what failed
+        </Button>
+        <Button icon={Play} busy={resume.isPending} onClick={() => resume.mutate({ name })}>
+          Resume
+        </Button>
+      </>
     ) : (
-      <Button icon={RotateCw} busy={poll.isPending} onClick={check}>
-        Check again
-      </Button>
+      <>
+        {folder !== null && <ConnectionRemedy key={problem} folder={folder} onOpen={setTesting} />}
+        <Button icon={RotateCw} busy={poll.isPending} onClick={check}>
+          Check again
+        </Button>
+      </>
     );
+  const badges = (
+    <>
+      {isEdited && <Badge tone="accent">Unsaved changes</Badge>}
+      {tags.map((tag) => (
+        <Badge key={tag}>{tag}</Badge>
+      ))}
+    </>
+  );
 
   return (
     <li className={styles.row}>
@@ -42,17 +68,13 @@ export function AutomationRow({ automation }: { automation: AutomationSummary })
         disabled={state === "finished"}
         onChange={(on) => (on ? resume : pause).mutate({ name })}
       />
-      <div className={styles.identity}>
-        <div className={styles.title}>
-          <h2 className="truncate" title={description || name}>
-            {name}
-          </h2>
-          {tags.map((tag) => (
-            <Badge key={tag}>{tag}</Badge>
-          ))}
-        </div>
-        <p className="caption">{trigger}</p>
-      </div>
+      <RowTitle
+        name={name}
+        hint={description}
+        badges={badges}
+        caption={trigger}
+        onOpen={() => navigate({ screen: "builder", automation: name })}
+      />
       <div className={styles.activity}>
         <RunTicks name={name} recent={recent} />
         <Timing automation={automation} checking={poll.isPending} />
@@ -67,6 +89,16 @@ export function AutomationRow({ automation }: { automation: AutomationSummary })
             {problem}
           </Callout>
         </div>
+      )}
+      {testing !== null && (
+        <ConnectionDialog
+          name={testing}
+          onClose={() => {
+            setTesting(null);
+            // The problem shows again by itself if it is still there.
+            recheck.mutate({ name });
+          }}
+        />
       )}
     </li>
   );

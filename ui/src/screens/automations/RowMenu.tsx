@@ -1,6 +1,8 @@
 import {
   Braces,
   CalendarClock,
+  CopyPlus,
+  Download,
   Ellipsis,
   FolderSearch,
   History,
@@ -8,14 +10,18 @@ import {
   Trash2,
 } from "lucide-react";
 import { useState, type ReactElement } from "react";
+import { call } from "../../api/call";
 import type { AutomationSummary } from "../../api/generated";
+import { useAction } from "../../api/hooks";
 import { historyOf, useNavigate } from "../../app/route";
 import { Button } from "../../components/Button";
 import { ActionMenu, type MenuAction } from "../../components/Menu";
+import { toastFailure, toastSuccess } from "../../components/toasts";
 import { RemoveDialog } from "./RemoveDialog";
 import { RotateDialog } from "./RotateDialog";
 import { ScheduleDialog } from "./ScheduleDialog";
 import { TemplateDialog } from "./TemplateDialog";
+import { useExport } from "./useExport";
 
 type Props = { automation: AutomationSummary; onCheck: () => void };
 
@@ -24,6 +30,11 @@ export function RowMenu({ automation, onCheck }: Props): ReactElement {
   const navigate = useNavigate();
   const [dialog, setDialog] = useState<"schedule" | "template" | "rotate" | "remove" | null>(null);
   const close = (): void => setDialog(null);
+  const save = useExport(`${name}.yaml`, () => call("export", { name }));
+  const duplicate = useAction("duplicate", {
+    onSuccess: (copy) => toastSuccess(`Made “${copy}”. It is off until you switch it on.`),
+    onError: toastFailure,
+  });
   // A schedule that is stopped has no next run to be known by.
   const timed = folder !== null || next_run !== null || state !== "active";
   const edit = { label: "Edit schedule…", icon: CalendarClock, run: () => setDialog("schedule") };
@@ -33,6 +44,8 @@ export function RowMenu({ automation, onCheck }: Props): ReactElement {
     ...(folder === null ? [] : [{ label: "Check folder now", icon: FolderSearch, run: onCheck }]),
     ...(timed ? [edit] : []),
     { label: "Try a template…", icon: Braces, run: () => setDialog("template") },
+    { label: "Duplicate", icon: CopyPlus, run: () => duplicate.mutate({ name }) },
+    { label: "Export", icon: Download, run: () => save.mutate() },
     { label: "Rotate signing secret…", icon: KeyRound, run: () => setDialog("rotate") },
     { label: "Remove…", icon: Trash2, danger: true, run: () => setDialog("remove") },
   ];

@@ -1,7 +1,8 @@
-import { CopyPlus, FileSpreadsheet, History, Play } from "lucide-react";
+import { CopyPlus, FileSpreadsheet, History, Play, Plus, Upload } from "lucide-react";
 import type { ReactElement } from "react";
 import { Button } from "../../components/Button";
 import { Logo } from "../../components/Logo";
+import { useTryExample } from "./actions";
 import styles from "./Welcome.module.css";
 
 const STAGES = [
@@ -10,9 +11,11 @@ const STAGES = [
   { icon: History, title: "You see the run", text: "History shows what happened." },
 ];
 
-type Props = { busy: boolean; onClick: () => void };
+type Props = { onCreate: () => void; onImport: () => void };
 
-export function Welcome(tryIt: Props): ReactElement {
+export function Welcome({ onCreate, onImport }: Props): ReactElement {
+  const example = useTryExample();
+  const tryIt = { busy: example.isPending, onClick: () => example.mutate({}) };
   return (
     <div className={styles.welcome}>
       <Logo size={52} />
@@ -39,9 +42,15 @@ export function Welcome(tryIt: Props): ReactElement {
           Sets up this example in a folder of its own and runs it. Your files are not touched.
         </p>
       </div>
-      <p className={styles.footnote}>
-        To add your own automations, run <code>filewright apply FILE</code> in a terminal.
-      </p>
+      <div className={styles.own}>
+        <span className="muted">Or start with your own files</span>
+        <Button icon={Plus} onClick={onCreate}>
+          New automation
+        </Button>
+        <Button icon={Upload} onClick={onImport}>
+          Import…
+        </Button>
+      </div>
     </div>
   );
 }

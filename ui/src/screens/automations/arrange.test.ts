@@ -38,3 +38,7 @@ test("a search needs every word, in any field and any case", () => {
   expect(names(" finance SHOP ")).toEqual(["Shop 2"]);
   expect(names("finance tax")).toEqual([]);
 });
+
+test("a tag keeps only the automations that have it", () => {
+  expect(arrange(all, "", ["Finance"]).map(({ name }) => name)).toEqual(["Shop 2"]);
+});
