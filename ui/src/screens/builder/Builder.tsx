@@ -1,0 +1,119 @@
+import { FolderSearch, History } from "lucide-react";
+import { useState, type ReactElement } from "react";
+import type { Fault } from "../../api/faults";
+import { useLive } from "../../api/hooks";
+import frame from "../../components/Screen.module.css";
+import { Notice } from "../../components/States";
+import { toastFailure } from "../../components/toasts";
+import { RunBrowser } from "../history/RunBrowser";
+import styles from "./Builder.module.css";
+import { AUTOMATION } from "./draft/history";
+import type { Opened } from "./draft/keeping";
+import { reviewOf, useReview, type Review } from "./draft/review";
+import type { Draft } from "./draft/tree";
+import { useEditor } from "./draft/useEditor";
+import { Banner } from "./flow/Banner";
+import { Dragging } from "./flow/Dragging";
+import { Flow } from "./flow/Flow";
+import { Palette } from "./flow/Palette";
+import { Inspector } from "./forms/Inspector";
+import { Header } from "./Header";
+import { useDryRun } from "./sample/useDryRun";
+import { useSample } from "./sample/useSample";
+import { useSaving } from "./saving/useSaving";
+import { FilesTab } from "./tabs/FilesTab";
+import type { Tab } from "./tabs/TabList";
+import { YamlTab } from "./tabs/YamlTab";
+import { useShortcuts } from "./useShortcuts";
+
+type Props = { opened: Opened; run?: number; firstTab?: Tab };
+
+export function Builder({ opened, run, firstTab = "flow" }: Props): ReactElement {
+  const [history, edits] = useEditor(opened.draft);
+  const { draft, chosen } = history;
+  const [tab, setTab] = useState(firstTab);
+  const [unreadable, setUnreadable] = useState<string>();
+  // Saving knows more than the check does, such as that a name is taken.
+  const [refused, setRefused] = useState<{ draft: Draft; review: Review }>();
+  const checked = useReview(draft);
+  const review = refused?.draft === draft ? { ...refused.review, sentences: checked.sentences } : checked;
+  const sampling = useSample(draft, run);
+  const dry = useDryRun(draft, sampling);
+  const saving = useSaving(opened, draft, edits, onRefused);
+  const summary = useLive("list_automations", {}).data?.find(({ name }) => name === saving.name);
+
+  function show(key?: string): void {
+    setTab("flow");
+    if (key !== undefined) edits.choose(key, { focus: true });
+  }
+
+  function showMistake({ faults }: Review): void {
+    show([...faults.keys()][0]);
+  }
+
+  function onRefused(errors: Fault[]): void {
+    const found = reviewOf(draft, errors);
+    setRefused({ draft, review: found });
+    if (tab !== "yaml") showMistake(found);
+  }
+
+  function dryRun(): void {
+    showMistake(checked);
+    dry.start();
+  }
+
+  function save(): void {
+    if (tab !== "yaml" || unreadable === undefined) saving.save();
+    else toastFailure({ message: "Not saved: the YAML cannot be read." });
+  }
+
+  useShortcuts(edits, { "Ctrl+s": save, "Ctrl+Enter": dryRun });
+
+  const views: Record<Tab, ReactElement> = {
+    flow: (
+      <div className={styles.panes}>
+        <Dragging edits={edits}>
+          <Palette edits={edits} />
+          <section className={styles.middle} aria-label="Flow">
+            <Flow {...{ history, edits, review, dry }} />
+            <Banner review={review} dry={dry} onShow={() => showMistake(review)} />
+          </section>
+        </Dragging>
+        <Inspector {...{ draft, chosen, edits, sampling, dry }} faults={review.faults.get(chosen) ?? []} />
+      </div>
+    ),
+    files: summary?.folder ? (
+      <FilesTab name={summary.name} />
+    ) : (
+      <Notice icon={FolderSearch} title="No folder is being watched">
+        Once this automation is saved with a folder to watch, each file in it is listed here.
+      </Notice>
+    ),
+    runs:
+      saving.name === null ? (
+        <Notice icon={History} title="No runs yet">
+          Save this automation, and its runs are listed here.
+        </Notice>
+      ) : (
+        <RunBrowser automation={saving.name} />
+      ),
+    yaml: <YamlTab {...{ draft, edits, review, unreadable }} onUnreadable={setUnreadable} />,
+  };
+
+  return (
+    <main className={frame.screen}>
+      <Header
+        {...{ history, edits, saving, summary, tab }}
+        trying={dry.running}
+        onTab={setTab}
+        onSettings={() => show(AUTOMATION)}
+        onDryRun={dryRun}
+        onSave={save}
+      />
+      <div className={styles.view} role="tabpanel" aria-label={tab}>
+        {views[tab]}
+      </div>
+      {saving.dialog}
+    </main>
+  );
+}

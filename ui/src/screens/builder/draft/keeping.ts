@@ -1,0 +1,51 @@
+import { useEffect } from "react";
+import { call } from "../../../api/call";
+import { toastFailure } from "../../../components/toasts";
+import { coalesce } from "../../../lib/coalesce";
+import { adoptDraft } from "./adopt";
+import { BLANK, type Draft } from "./tree";
+
+const SAVED = "saved:";
+
+/** What the builder starts from. `stored` is the draft as it was last saved. */
+export type Opened = { name: string | null; key: string; stored: Draft; draft: Draft };
+
+export function keyOf(name: string): string {
+  return SAVED + name;
+}
+
+export async function open(automation: string | null, wanted?: string): Promise<Opened> {
+  const key = wanted ?? (automation === null ? `new:${crypto.randomUUID()}` : keyOf(automation));
+  const name = automation ?? (key.startsWith(SAVED) ? key.slice(SAVED.length) : null);
+  await flushed;
+  const kept = (await call("list_drafts", {})).find((each) => each.key === key);
+  // A draft outlives the automation that it was made from, and can be saved as a new one.
+  const orphan = (error: unknown): null => {
+    if (kept) return null;
+    throw error;
+  };
+  const saved = name === null ? null : await call("get_automation", { name }).catch(orphan);
+  const stored = adoptDraft(saved ?? BLANK);
+  return { name: saved && name, key, stored, draft: kept ? adoptDraft(kept.draft) : stored };
+}
+
+const waiting = new Map<string, Draft | null>();
+let flushed = Promise.resolve();
+
+// One write at a time, so that an older draft never lands on a newer one.
+const flush = coalesce(async () => {
+  for (const [key, draft] of waiting) {
+    waiting.delete(key);
+    await call("keep_draft", { key, draft }).catch(toastFailure);
+  }
+});
+
+/** Null drops the draft. */
+export function keep(key: string, draft: Draft | null): void {
+  waiting.set(key, draft);
+  flushed = Promise.all([flushed, flush()]).then(() => undefined);
+}
+
+export function useKeeping(key: string, unsaved: Draft | null): void {
+  useEffect(() => keep(key, unsaved), [key, unsaved]);
+}

@@ -1,0 +1,142 @@
+import { CopyPlus, Settings2, Trash2, Zap } from "lucide-react";
+import type { ReactElement, ReactNode } from "react";
+import type { Fault } from "../../../api/faults";
+import { Button } from "../../../components/Button";
+import { Callout } from "../../../components/Callout";
+import { Stack } from "../../../components/Form";
+import { Message } from "../../../components/Message";
+import { stepKind } from "../../history/stepKinds";
+import { textOf } from "../draft/adopt";
+import { AUTOMATION, TRIGGER } from "../draft/history";
+import { locate, updateStep, withField, type Draft, type Fields } from "../draft/tree";
+import type { Edits } from "../draft/useEditor";
+import { StepTile, Tile } from "../flow/Tile";
+import { DryDetails } from "../sample/DryDetails";
+import { SampleBar } from "../sample/SampleBar";
+import { SampleGrid } from "../sample/SampleGrid";
+import { sampleFor, type DryRun } from "../sample/useDryRun";
+import type { Sampling } from "../sample/useSample";
+import { AutomationForm } from "./AutomationForm";
+import { FormBoundary } from "./FormBoundary";
+import styles from "./Inspector.module.css";
+import { ScopeContext, type Scope } from "./scope";
+import { COMMON_FIELDS, entryOf } from "./steps";
+import { TriggerForm } from "./TriggerForm";
+
+type Props = {
+  draft: Draft;
+  chosen: string;
+  edits: Edits;
+  faults: Fault[];
+  sampling: Sampling;
+  dry: DryRun;
+};
+
+/** What differs between the forms of the automation, the trigger and a step. */
+type Subject = {
+  title: string;
+  about?: string;
+  tile: ReactNode;
+  tools?: ReactNode;
+  values: Fields;
+  set: (draft: Draft, name: string, value: unknown) => Draft;
+  form: ReactNode;
+};
+
+function subjectOf({ draft, chosen, edits, sampling }: Props): Subject {
+  if (chosen === AUTOMATION) {
+    const tile = <Tile icon={Settings2} />;
+    const about = "Its name, zone and parameters";
+    return { title: "Automation", about, tile, values: draft, set: withField, form: <AutomationForm /> };
+  }
+  const step = locate(draft, chosen)?.step;
+  if (!step) {
+    return {
+      title: "Trigger",
+      about: "What starts a run",
+      tile: <Tile icon={Zap} group={TRIGGER} />,
+      values: draft.trigger,
+      set: (now, name, value) => ({ ...now, trigger: withField(now.trigger, name, value) }),
+      form: <TriggerForm {...{ draft, edits }} preview={<SampleGrid sampling={sampling} />} />,
+    };
+  }
+  const entry = entryOf(step.type);
+  return {
+    title: stepKind(step.type).label,
+    about: entry?.about,
+    tile: <StepTile type={step.type} />,
+    tools: (
+      <>
+        <Button
+          variant="ghost"
+          icon={CopyPlus}
+          aria-label="Duplicate step"
+          title="Duplicate (Ctrl+D)"
+          onClick={() => edits.add(step)}
+        />
+        <Button
+          variant="ghost"
+          icon={Trash2}
+          aria-label="Delete step"
+          title="Delete (Del)"
+          onClick={() => edits.remove(chosen)}
+        />
+      </>
+    ),
+    values: step,
+    set: (now, name, value) => updateStep(now, chosen, (old) => withField(old, name, value)),
+    form: (
+      <>
+        {entry?.form}
+        {COMMON_FIELDS}
+      </>
+    ),
+  };
+}
+
+/** The chosen card's form, above the sample that its fields are tried on. */
+export function Inspector(props: Props): ReactElement {
+  const { draft, chosen, edits, faults, sampling, dry } = props;
+  const { title, about, tile, tools, values, set, form } = subjectOf(props);
+  const outcome = dry.outcomes.get(chosen);
+  const scope: Scope = {
+    values,
+    faults,
+    set: (name, value, part = "") =>
+      edits.change((now) => set(now, name, value), `${chosen} ${name} ${part}`),
+    context: {
+      automation: draft,
+      step: textOf(values.id) || null,
+      sample: sampleFor(sampling.sample, outcome),
+    },
+  };
+  // A mistake about the whole, or about a field that no form has, would otherwise go unseen.
+  const general = faults.find(({ field, message }) => field === null || /unknown field/i.test(message));
+
+  return (
+    <section className={styles.inspector} aria-label="Settings of the chosen card">
+      <div className={styles.heading}>
+        {tile}
+        <div>
+          <h2>{title}</h2>
+          <p className="caption truncate">{about}</p>
+        </div>
+        {tools}
+      </div>
+      <div key={chosen} className={styles.form} data-form>
+        <ScopeContext value={scope}>
+          <Stack>
+            {general && (
+              <Callout tone="danger">
+                <Message text={general.message} />
+              </Callout>
+            )}
+            <FormBoundary>{form}</FormBoundary>
+            {outcome && <DryDetails outcome={outcome} sample={scope.context.sample} />}
+          </Stack>
+        </ScopeContext>
+      </div>
+      <SampleBar draft={draft} sampling={sampling} context={tools ? scope.context : undefined} />
+    </section>
+  );
+}

@@ -1,0 +1,152 @@
+import { ChevronRight } from "lucide-react";
+import { useState, type ReactElement, type ReactNode } from "react";
+import { messageAt } from "../../../api/faults";
+import type { TemplateKind } from "../../../api/generated";
+import { Field, FieldError, Input, numberOrText, Select, Stack } from "../../../components/Form";
+import { DurationField } from "../../../components/schedule/DurationField";
+import { Switch } from "../../../components/Switch";
+import { TemplateField } from "../../../components/template/TemplateField";
+import { SecretPicker } from "../../library/SecretPicker";
+import { isFields, textOf } from "../draft/adopt";
+import styles from "./Forms.module.css";
+import { useField, useScope } from "./scope";
+
+export type Named = { name: string; label: string };
+
+/** An emptied field is left out of the draft, unless it is `required`. */
+export type Typed = Named & { placeholder?: string; required?: boolean };
+
+function useText({ name, required }: Typed): {
+  value: string;
+  onChange: (text: string) => void;
+  error?: string;
+} {
+  const { value, set, error } = useField(name);
+  const onChange = (text: string): void => set(text === "" && !required ? undefined : text);
+  return { value: textOf(value), onChange, error };
+}
+
+export function Text(props: Typed & { code?: boolean }): ReactElement {
+  const { error, ...text } = useText(props);
+  const { label, placeholder, code } = props;
+  return (
+    <Field label={label} error={error}>
+      {(control) => <Input {...control} {...text} {...{ placeholder, code }} />}
+    </Field>
+  );
+}
+
+export function Template(props: Typed & { kind?: TemplateKind; multiline?: boolean }): ReactElement {
+  const { label, placeholder, multiline, kind = "template" } = props;
+  const { context } = useScope();
+  return <TemplateField {...useText(props)} {...{ label, placeholder, multiline, kind, context }} />;
+}
+
+/** What is not a whole number goes to the core as typed, which says what is wrong with it. */
+export function Count({ name, label, placeholder }: Typed): ReactElement {
+  const { value, set, error } = useField(name);
+  const onChange = (text: string): void => set(text === "" ? undefined : numberOrText(text));
+  return (
+    <Field label={label} error={error}>
+      {(control) => (
+        <Input {...control} inputMode="numeric" value={textOf(value)} {...{ placeholder, onChange }} />
+      )}
+    </Field>
+  );
+}
+
+/** Words with commas between them. */
+export function Words({ name, label, placeholder }: Typed): ReactElement {
+  const { value, set, error } = useField(name);
+  const [typed, setTyped] = useState("");
+  const split = (text: string): string[] => text.split(",").flatMap((word) => word.trim() || []);
+  const stored = Array.isArray(value) ? value.map(textOf).join(", ") : textOf(value);
+  // What was typed stays while it means the same, or a comma would vanish as it is typed.
+  const shown = split(typed).join(", ") === stored ? typed : stored;
+  function onChange(text: string): void {
+    setTyped(text);
+    set(split(text).length > 0 ? split(text) : undefined);
+  }
+  return (
+    <Field label={label} error={error}>
+      {(control) => <Input {...control} value={shown} {...{ placeholder, onChange }} />}
+    </Field>
+  );
+}
+
+/** The first option is the default, and is left out of the draft. */
+export function Choice(props: Named & { options: Record<string, string> }): ReactElement {
+  const { value, set, error } = useField(props.name);
+  const [first = ""] = Object.keys(props.options);
+  const chosen = textOf(value) || first;
+  const options = chosen in props.options ? props.options : { ...props.options, [chosen]: chosen };
+  const onChange = (next: string): void => set(next === first ? undefined : next);
+  return (
+    <Field label={props.label} error={error}>
+      {(control) => <Select {...control} value={chosen} {...{ options, onChange }} />}
+    </Field>
+  );
+}
+
+/** `unset` is what the core assumes without the field. With `explicit`, it is written anyway. */
+export function Toggle(props: Named & { unset?: boolean; explicit?: boolean }): ReactElement {
+  const { name, label, unset = false, explicit } = props;
+  const { value, set, error } = useField(name);
+  return (
+    <div>
+      <label className={styles.toggle}>
+        {label}
+        <Switch
+          label={label}
+          on={typeof value === "boolean" ? value : unset}
+          onChange={(on) => set(on === unset && !explicit ? undefined : on)}
+        />
+      </label>
+      <FieldError error={error} />
+    </div>
+  );
+}
+
+export function Duration({ name, label, unset }: Named & { unset: string }): ReactElement {
+  const { value, set, error } = useField(name);
+  return <DurationField label={label} value={textOf(value) || unset} onChange={set} error={error} />;
+}
+
+export function Secret({ name, label }: Named): ReactElement {
+  const { value, set, error } = useField(name);
+  const secret = isFields(value) ? { secret: textOf(value.secret) } : undefined;
+  return <SecretPicker label={label} value={secret} onChange={set} error={error} />;
+}
+
+export function Hint({ children }: { children: ReactNode }): ReactElement {
+  return <p className="caption">{children}</p>;
+}
+
+export function Section({ title, children }: { title: string; children: ReactNode }): ReactElement {
+  return (
+    <section className={styles.section}>
+      <h3>{title}</h3>
+      <Stack>{children}</Stack>
+    </section>
+  );
+}
+
+type MoreProps = { title: string; names: string[]; children: ReactNode };
+
+/** Fields that few people need. It opens by itself when one of `names` has a mistake. */
+export function More({ title, names, children }: MoreProps): ReactElement {
+  const { faults } = useScope();
+  const [open, setOpen] = useState(false);
+  if (!open && names.some((name) => messageAt(faults, name))) setOpen(true);
+  return (
+    <section className={styles.section}>
+      <h3>
+        <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
+          {title}
+          <ChevronRight />
+        </button>
+      </h3>
+      {open && <Stack>{children}</Stack>}
+    </section>
+  );
+}

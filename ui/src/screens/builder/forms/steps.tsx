@@ -1,0 +1,180 @@
+import type { ReactNode } from "react";
+import type { IfExists, Step } from "../../../api/generated";
+import { Choice, Count, Duration, Hint, More, Secret, Template, Text, Toggle } from "./fields";
+import { Path } from "./Path";
+
+export const GROUPS = ["Files", "Data", "Send", "Flow"] as const;
+export type Group = (typeof GROUPS)[number];
+
+type Entry<Type extends Step["type"] = Step["type"]> = {
+  group: Group;
+  /** What it does. The palette's search looks here too. */
+  about: string;
+  /** The fields that a new one starts with. */
+  blank: Omit<Extract<Step, { type: Type }>, "type">;
+  form: ReactNode;
+};
+
+const CLASHES: Record<IfExists, string> = {
+  fail: "Fail the step",
+  overwrite: "Replace it",
+  keep_both: "Keep both",
+  skip: "Skip it",
+};
+
+const source = <Path name="source" label="File" placeholder="The current file" />;
+const ifExists = <Choice name="if_exists" label="If the name is taken" options={CLASHES} />;
+const transfer = (
+  <>
+    <Path name="to" label="To" placeholder="location:/folder/" required />
+    <Hint>End with / to keep the file’s name. Missing folders are made.</Hint>
+    {source}
+    {ifExists}
+  </>
+);
+
+/** Every type of step, in the palette's order. A new type needs only an entry here. */
+export const STEPS: { [Type in Step["type"]]: Entry<Type> } = {
+  copy: { group: "Files", about: "Copy a file or a folder", blank: { to: "" }, form: transfer },
+  move: { group: "Files", about: "Move or rename a file", blank: { to: "" }, form: transfer },
+  delete: { group: "Files", about: "Remove a file or a folder", blank: {}, form: source },
+  create: {
+    group: "Files",
+    about: "Make an empty file or a folder",
+    blank: { path: "" },
+    form: (
+      <>
+        <Path name="path" label="Path" placeholder="location:/folder/name" required />
+        <Hint>End with / to make a folder.</Hint>
+        {ifExists}
+      </>
+    ),
+  },
+  write: {
+    group: "Files",
+    about: "Write or add text to a file",
+    blank: { path: "", content: "" },
+    form: (
+      <>
+        <Path name="path" label="Path" placeholder="location:/folder/name.txt" required />
+        <Template name="content" label="Text" multiline required />
+        <Toggle name="append" label="Add to the end of the file" />
+        <Toggle name="skip_empty" label="Write nothing when the text is empty" />
+        {ifExists}
+        <Text name="encoding" label="Encoding" placeholder="UTF-8" />
+      </>
+    ),
+  },
+  inspect: {
+    group: "Data",
+    about: "Get a file’s size, type or hash",
+    blank: {},
+    form: (
+      <>
+        {source}
+        <Choice name="hash" label="Hash" options={{ "": "None", sha256: "SHA-256", md5: "MD5" }} />
+      </>
+    ),
+  },
+  transform: {
+    group: "Data",
+    about: "Reshape the data for later steps",
+    blank: { expression: "data" },
+    form: <Template name="expression" label="New data" kind="expression" multiline required />,
+  },
+  webhook: {
+    group: "Send",
+    about: "Post JSON to an HTTP API",
+    blank: { url: "" },
+    form: (
+      <>
+        <Template name="url" label="URL" kind="url" placeholder="https://" required />
+        <Template
+          name="body"
+          label="Body"
+          kind="expression"
+          placeholder="A description of the event. Type data to send just the data."
+          multiline
+        />
+        <Secret name="authorization" label="Authorization" />
+        <Toggle name="local_network" label="Allow the local network" />
+        <More title="Delivery" names={["retries", "source"]}>
+          <Count name="retries" label="Retries" placeholder="3" />
+          {source}
+        </More>
+      </>
+    ),
+  },
+  notify: {
+    group: "Send",
+    about: "Show a desktop notification",
+    blank: {},
+    form: <Template name="text" label="Message" placeholder="What has happened" multiline />,
+  },
+  if: {
+    group: "Flow",
+    about: "Branch on a condition",
+    blank: { condition: "" },
+    form: (
+      <>
+        <Template name="condition" label="Condition" kind="expression" multiline required />
+        <Hint>
+          Such as <code>data.status = "paid"</code> or <code>$number(data.total) &gt; 100</code>.
+        </Hint>
+      </>
+    ),
+  },
+  for_each: {
+    group: "Flow",
+    about: "Loop over the items of a list",
+    blank: { items: "" },
+    form: (
+      <>
+        <Template name="items" label="Items" kind="expression" placeholder="data.content" required />
+        <Hint>
+          The steps inside see each item as <code>data</code>.
+        </Hint>
+      </>
+    ),
+  },
+  delay: {
+    group: "Flow",
+    about: "Wait for up to 7 days",
+    blank: { for: "5m" },
+    form: <Duration name="for" label="Wait for" unset="5m" />,
+  },
+  fail: {
+    group: "Flow",
+    about: "Stop with an error",
+    blank: {},
+    form: <Template name="message" label="Message" multiline />,
+  },
+};
+
+export type StepType = keyof typeof STEPS;
+
+/** Undefined for a type that YAML made up. */
+export function entryOf(type: string): Omit<Entry, "blank"> | undefined {
+  return Object.hasOwn(STEPS, type) ? STEPS[type as StepType] : undefined;
+}
+
+export function blankStep(type: StepType): Record<string, unknown> {
+  return { type, ...STEPS[type].blank };
+}
+
+export function findSteps(search: string): StepType[] {
+  const wanted = search.trim().toLowerCase();
+  const types = Object.keys(STEPS) as StepType[];
+  const named = types.filter((type) => type.replace("_", " ").includes(wanted));
+  const described = types.filter((type) => STEPS[type].about.toLowerCase().includes(wanted));
+  return [...new Set([...named, ...described])];
+}
+
+export const COMMON_FIELDS = (
+  <More title="Step options" names={["name", "id", "enabled", "allow_failure"]}>
+    <Text name="name" label="Label" placeholder="Shown on the card and in History" />
+    <Text name="id" label="Id, for using its result" code required />
+    <Toggle name="enabled" label="Run this step" unset />
+    <Toggle name="allow_failure" label="Go on if it fails" />
+  </More>
+);

@@ -1,0 +1,28 @@
+import type { ReactElement } from "react";
+import type { Sample } from "../../../api/generated";
+import { CodeBlock } from "../../../components/CodeBlock";
+import { Section } from "../forms/fields";
+import type { Outcome } from "./useDryRun";
+
+const MOST_CHARACTERS = 4000;
+
+/** In full, what the card shows of the dry run in short. */
+export function DryDetails({ outcome, sample }: { outcome: Outcome; sample: Sample }): ReactElement {
+  const { path, detail, result, error } = outcome;
+  const parts = { Input: sample.data, Target: path, Content: detail, Result: result, Problem: error };
+  return (
+    <Section title="In the dry run">
+      {Object.entries(parts).map(
+        ([label, text]) =>
+          text && (
+            <div key={label}>
+              <p className="caption">{label}</p>
+              <CodeBlock label={label}>
+                {text.length > MOST_CHARACTERS ? `${text.slice(0, MOST_CHARACTERS)}…` : text}
+              </CodeBlock>
+            </div>
+          ),
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,51 @@
+import type { ReactElement } from "react";
+import type { DryReport } from "../../../api/generated";
+import { Callout } from "../../../components/Callout";
+import { counted } from "../../../lib/text";
+import { isFields, textOf } from "../draft/adopt";
+import styles from "./Sample.module.css";
+import type { Sampling } from "./useSample";
+
+const MOST_ROWS = 5;
+
+function firstRows({ lines, passes }: DryReport): unknown[] {
+  const data = passes.slice(0, MOST_ROWS).map(({ sample }): unknown => JSON.parse(sample.data ?? "{}"));
+  if (lines !== null) return data;
+  const content = isFields(data[0]) ? data[0].content : undefined;
+  return Array.isArray(content) ? content.slice(0, MOST_ROWS) : [];
+}
+
+/** The sample's first rows as the read options make them, or why it cannot be read. */
+export function SampleGrid({ sampling: { report, problem } }: { sampling: Sampling }): ReactElement {
+  if (problem !== undefined) return <Callout tone="danger">{problem}</Callout>;
+  if (!report?.columns.length) return <p className="caption">Choose a sample below to see its rows.</p>;
+  const { columns, lines } = report;
+  return (
+    <div>
+      <div className={styles.grid} role="group" aria-label="The sample’s first rows" tabIndex={0}>
+        <table>
+          <thead>
+            <tr>
+              {columns.map((column) => (
+                <th key={column}>{column}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {firstRows(report).map((row, index) => (
+              <tr key={index}>
+                {columns.map((column) => (
+                  <td key={column}>{isFields(row) && textOf(row[column])}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <p className="caption">
+        {counted(columns.length, "column")}
+        {lines !== null && `, ${counted(lines, "line")}`}
+      </p>
+    </div>
+  );
+}

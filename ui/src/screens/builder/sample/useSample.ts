@@ -1,0 +1,65 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { call } from "../../../api/call";
+import type { DryReport, Sample, SampleFile } from "../../../api/generated";
+import type { Draft } from "../draft/tree";
+
+const PAGE = 100;
+const NO_SAMPLE: Sample = { file: null, size: null, at: null, data: null, steps: null, line: null };
+
+export type Sampling = {
+  file: SampleFile | null;
+  /** Counts the files chosen. It stands for the file in query keys, as a dropped one is large. */
+  serial: number;
+  choose: (file: SampleFile) => void;
+  line: number;
+  goTo: (line: number) => void;
+  report?: DryReport;
+  /** Why the file cannot be fetched or read. */
+  problem?: string;
+  loading: boolean;
+  /** What the first step sees on this line. */
+  sample: Sample;
+};
+
+/** The part of a draft that decides which files it takes and how it reads them. */
+export function sourceOf({ location, trigger }: Draft): object {
+  const { type, folder, extensions, read } = trigger;
+  return { location, trigger: { type, folder, extensions, read } };
+}
+
+export function useSample(draft: Draft, run?: number): Sampling {
+  const first: SampleFile | null = run === undefined ? null : { kind: "run", id: run };
+  const [{ file, serial }, setChoice] = useState<Pick<Sampling, "file" | "serial">>({
+    file: first,
+    serial: 0,
+  });
+  const [wanted, goTo] = useState(1);
+  const automation = sourceOf(draft);
+  const firstLine = wanted - ((wanted - 1) % PAGE);
+  const loaded = useQuery({
+    queryKey: ["load_sample", serial, automation, firstLine],
+    queryFn: () => file && call("load_sample", { automation, file, first_line: firstLine, lines: PAGE }),
+    enabled: file !== null,
+    placeholderData: keepPreviousData,
+  });
+  const report = loaded.data ?? undefined;
+  // Other read options may leave fewer lines.
+  const last = Math.max(report?.lines ?? 1, 1);
+  if (report && !loaded.isPlaceholderData && wanted > last) goTo(last);
+
+  return {
+    file,
+    serial,
+    choose: (next) => {
+      setChoice((now) => ({ file: next, serial: now.serial + 1 }));
+      goTo(1);
+    },
+    line: wanted,
+    goTo,
+    report,
+    problem: loaded.error?.message ?? report?.error ?? undefined,
+    loading: loaded.isFetching,
+    sample: report?.passes[wanted - firstLine]?.sample ?? NO_SAMPLE,
+  };
+}

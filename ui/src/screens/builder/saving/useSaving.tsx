@@ -1,0 +1,107 @@
+import { useMutation } from "@tanstack/react-query";
+import { useState, type ReactNode } from "react";
+import { call } from "../../../api/call";
+import type { Fault } from "../../../api/faults";
+import type { Existing } from "../../../api/generated";
+import { toastFailure, toastSuccess } from "../../../components/toasts";
+import { textOf } from "../draft/adopt";
+import { keep, keyOf, useKeeping, type Opened } from "../draft/keeping";
+import { allSteps, withField, type Draft } from "../draft/tree";
+import type { Edits } from "../draft/useEditor";
+import { ExistingDialog, SecretDialog } from "./dialogs";
+
+export type Saving = {
+  /** The name that it is saved under. */
+  name: string | null;
+  unsaved: boolean;
+  busy: boolean;
+  save: () => void;
+  discard: () => void;
+  dialog: ReactNode;
+};
+
+type Stored = Omit<Opened, "draft">;
+
+function hasWebhook(draft: Draft): boolean {
+  return allSteps(draft).some(({ step }) => step.type === "webhook");
+}
+
+/** Whether saving makes it watch a folder for the first time. */
+function startsWatching(draft: Draft, { name, stored }: Stored): boolean {
+  return draft.trigger.type === "file" && (name === null || stored.trigger.type !== "file");
+}
+
+/** Keeps the draft as it changes, and saves it with the questions that a first save asks. */
+export function useSaving(
+  opened: Opened,
+  draft: Draft,
+  edits: Edits,
+  onRefused: (errors: Fault[]) => void,
+): Saving {
+  const [now, setNow] = useState<Stored>(opened);
+  // How many files wait in the folder. Null if it cannot be listed.
+  const [asking, setAsking] = useState<{ files: number | null }>();
+  const [secret, setSecret] = useState<string>();
+  const unsaved = draft !== now.stored && JSON.stringify(draft) !== JSON.stringify(now.stored);
+  useKeeping(now.key, unsaved ? draft : null);
+
+  async function store(existing?: Existing): Promise<void> {
+    const answered = (old: Draft): Draft =>
+      existing ? { ...old, trigger: withField(old.trigger, "existing", existing) } : old;
+    const automation = answered(draft);
+    const verdict = await call("save_automation", { automation, replaces: now.name });
+    setAsking(undefined);
+    if (verdict.errors.length > 0) {
+      onRefused(verdict.errors);
+      return;
+    }
+    const name = verdict.automations[0] ?? textOf(draft.name);
+    keep(now.key, null);
+    edits.change(answered);
+    setNow({ name, key: keyOf(name), stored: automation });
+    toastSuccess(`Saved “${name}”.`);
+    for (const message of verdict.warnings) toastFailure({ message });
+    if (now.name === null && hasWebhook(draft)) setSecret(await call("rotate", { name }));
+  }
+
+  async function begin(): Promise<void> {
+    if (startsWatching(draft, now)) {
+      const { errors } = await call("check_draft", { automation: draft });
+      const listing = errors.length > 0 ? { total: 0 } : await call("list_samples", { automation: draft }).catch(() => null);
+      if (listing?.total !== 0) {
+        setAsking({ files: listing?.total ?? null });
+        return;
+      }
+    }
+    await store();
+  }
+
+  const saving = useMutation({
+    mutationFn: (existing?: Existing) => (existing ? store(existing) : begin()),
+    onError: toastFailure,
+  });
+
+  return {
+    name: now.name,
+    unsaved,
+    busy: saving.isPending,
+    save: () => {
+      if (!saving.isPending) saving.mutate(undefined);
+    },
+    discard: () => edits.change(() => now.stored),
+    dialog: (
+      <>
+        {asking && (
+          <ExistingDialog
+            files={asking.files}
+            folder={textOf(draft.trigger.folder)}
+            busy={saving.isPending}
+            onAnswer={saving.mutate}
+            onClose={() => setAsking(undefined)}
+          />
+        )}
+        {secret !== undefined && <SecretDialog secret={secret} onClose={() => setSecret(undefined)} />}
+      </>
+    ),
+  };
+}
