@@ -125,7 +125,11 @@ type CheckboxProps = { label: string; checked: boolean; onChange: (checked: bool
 export function Checkbox({ label, checked, onChange }: CheckboxProps): ReactElement {
   return (
     <label className={styles.checkbox}>
-      <input type="checkbox" checked={checked} onChange={({ target }) => onChange(target.checked)} />
+      <input
+        type="checkbox"
+        checked={checked}
+        onChange={({ target }) => onChange(target.checked)}
+      />
       {label}
     </label>
   );

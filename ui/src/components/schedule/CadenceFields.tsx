@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import { messageAt, type Fault } from "../../api/faults";
-import { Field, Input, Select } from "../Form";
+import type { Weekday } from "../../api/generated";
+import { Field, Select } from "../Form";
 import { cadenceOf, type Schedule } from "./cadence";
 import { WEEKDAYS } from "./cells";
 import { CronEditor } from "./CronEditor";
@@ -15,9 +16,7 @@ export type PartProps = {
   faults: Fault[];
 };
 
-type Day = NonNullable<Schedule["days"]>[number];
-
-const DAYS = WEEKDAYS.map((cell) => ({ ...cell, value: cell.text.toLowerCase() as Day }));
+const DAYS = WEEKDAYS.map((cell) => ({ ...cell, value: cell.text.toLowerCase() as Weekday }));
 
 const MONTHLY = {
   day: "The same day of the month as the start",
@@ -82,22 +81,5 @@ function Cron({ value, change, faults }: PartProps): ReactElement {
       preview={preview}
       error={preview.error?.message ?? messageAt(faults, "cron")}
     />
-  );
-}
-
-export function StartsField({ value, change, faults }: PartProps): ReactElement {
-  const label = cadenceOf(value) === "cron" ? "Starts (optional)" : "Starts";
-  return (
-    <Field label={label} error={messageAt(faults, "starts")}>
-      {(control) => (
-        <Input
-          {...control}
-          type="datetime-local"
-          step="any"
-          value={value.starts ?? ""}
-          onChange={(starts) => change({ starts: starts || undefined })}
-        />
-      )}
-    </Field>
   );
 }

@@ -3,18 +3,57 @@ import type { ReactElement } from "react";
 import { messageAt } from "../../api/faults";
 import { Button } from "../Button";
 import { Field, Input, Row, Select, Stack } from "../Form";
-import { tomorrow } from "./cadence";
+import { suggestDate, suggestStart } from "./cadence";
 import type { PartProps } from "./CadenceFields";
+
+const BEGINNINGS = { now: "At once", on: "On a date" };
+
+export function StartsField({ value, change, faults }: PartProps): ReactElement {
+  const { starts, repeat } = value;
+  // A repeat is read from its start. The other cadences can do without one.
+  const dated = Boolean(repeat) || typeof starts === "string";
+  return (
+    <Field label="Starts" error={messageAt(faults, "starts")}>
+      {({ id, ...state }) => (
+        <Row>
+          {!repeat && (
+            <Select
+              id={id}
+              options={BEGINNINGS}
+              value={dated ? "on" : "now"}
+              onChange={(next) =>
+                change({ starts: next === "on" ? suggestStart(value) : undefined })
+              }
+            />
+          )}
+          {dated && (
+            <Input
+              {...state}
+              {...(repeat ? { id } : { "aria-label": "First date and time" })}
+              type="datetime-local"
+              step="any"
+              value={starts ?? ""}
+              onChange={(typed) => change({ starts: typed })}
+            />
+          )}
+        </Row>
+      )}
+    </Field>
+  );
+}
 
 const ENDINGS = { never: "Never", on: "On a date", after: "After a number of runs" };
 
-export function EndsField({ value: { ends }, change, faults }: PartProps): ReactElement {
+export function EndsField({ value, change, faults }: PartProps): ReactElement {
+  const { ends } = value;
   const on = ends && "on" in ends ? ends.on : undefined;
   const after = ends && "after" in ends ? ends.after : undefined;
   const ending = on === undefined ? (after === undefined ? "never" : "after") : "on";
 
   function choose(next: keyof typeof ENDINGS): void {
-    change({ ends: { never: undefined, on: { on: tomorrow() }, after: { after: 10 } }[next] });
+    change({
+      ends: { never: undefined, on: { on: suggestDate(value, 31) }, after: { after: 10 } }[next],
+    });
   }
 
   return (
@@ -72,7 +111,10 @@ export function ExceptField({ value, change, faults }: PartProps): ReactElement 
             </Row>
           ))}
           <Row>
-            <Button icon={Plus} onClick={() => change({ except: [...dates, tomorrow()] })}>
+            <Button
+              icon={Plus}
+              onClick={() => change({ except: [...dates, suggestDate(value, 1)] })}
+            >
               Add a date
             </Button>
           </Row>

@@ -2,8 +2,8 @@ import { useRef, type ReactElement } from "react";
 import { faultOf, messageAt, messageOutside, type Fault } from "../../api/faults";
 import { Field, Select } from "../Form";
 import { cadenceOf, CADENCES, withCadence, type Cadence, type Schedule } from "./cadence";
-import { CadenceFields, StartsField } from "./CadenceFields";
-import { EndsField, ExceptField, PolicyFields } from "./LimitFields";
+import { CadenceFields } from "./CadenceFields";
+import { EndsField, ExceptField, PolicyFields, StartsField } from "./LimitFields";
 import { NextRuns } from "./NextRuns";
 import { useSchedulePreview } from "./previews";
 import { WithPreview } from "./WithPreview";
@@ -46,7 +46,7 @@ export function ScheduleForm(props: Props): ReactElement {
         onChange={onZoneChange}
         error={messageAt(faults, "zone")}
       />
-      {cadence === "cron" && <StartsField {...part} />}
+      {!value.repeat && <StartsField {...part} />}
       {(cadence !== "never" || value.ends) && <EndsField {...part} />}
       {(cadence !== "never" || Boolean(value.except?.length)) && <ExceptField {...part} />}
       <PolicyFields {...part} />
@@ -60,7 +60,7 @@ export function ScheduleForm(props: Props): ReactElement {
           <Select {...control} options={CADENCES} value={cadence} onChange={switchTo} />
         )}
       </Field>
-      {cadence !== "cron" && <StartsField {...part} />}
+      {value.repeat && <StartsField {...part} />}
       <CadenceFields {...part} />
     </WithPreview>
   );

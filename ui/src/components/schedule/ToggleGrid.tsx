@@ -4,7 +4,7 @@ import styles from "./ToggleGrid.module.css";
 export type Cell<Value> = {
   value: Value;
   text: string;
-  /** In full, when `text` is short for it. */
+  /** Its name, when `text` means something only under the top of its column. */
   name?: string;
   /** How many columns it takes. Only the last cell may be wide. */
   span?: number;
@@ -58,6 +58,7 @@ export function ToggleGrid<Value extends string | number>(props: Props<Value>): 
           style={{ gridColumn: `span ${span}` }}
           tabIndex={index === stop ? 0 : -1}
           aria-label={name}
+          data-minor={name !== undefined}
           aria-pressed={chosen.includes(value)}
           onFocus={() => setStop(index)}
           onClick={() => toggle(value)}

@@ -20,16 +20,15 @@ export function cadenceOf({ cron, every, repeat }: Schedule): Cadence {
   return typeof every === "string" ? "every" : (repeat ?? "never");
 }
 
-/** A date as `2027-01-31`, by the viewer's calendar. */
-function localDate(date: Date): string {
+/** A first value for a date that the form asks for: `days` after the start, or after today. */
+export function suggestDate({ starts }: Schedule, days: number): string {
+  const date = new Date(Math.max(Date.now(), Date.parse(starts ?? "") || 0));
+  date.setDate(date.getDate() + days);
   return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
-/** A first value for a date that the form asks for. */
-export function tomorrow(): string {
-  const date = new Date();
-  date.setDate(date.getDate() + 1);
-  return localDate(date);
+export function suggestStart(schedule: Schedule): string {
+  return `${suggestDate(schedule, 1)}T09:00`;
 }
 
 /**
@@ -42,7 +41,7 @@ export function withCadence(schedule: Schedule, cadence: Cadence, earlier?: Sche
   if (cadence === "cron") {
     return { ...shared, cron: earlier?.cron ?? "0 9 * * *", starts: earlier?.starts };
   }
-  const starts = schedule.starts ?? earlier?.starts ?? `${tomorrow()}T09:00`;
+  const starts = schedule.starts ?? earlier?.starts ?? suggestStart(schedule);
   if (cadence === "every") return { ...shared, starts, every: earlier?.every ?? "1h" };
   const repeating = { ...shared, starts, repeat: cadence, days: earlier?.days, by: earlier?.by };
   // A single run has no end and no exceptions, and the form does not show them.

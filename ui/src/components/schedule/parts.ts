@@ -95,8 +95,5 @@ export function summarize({ cells, read }: Part, grids: CronGrids): string {
   const chosen = cells.filter(({ value }) => values.includes(value));
   if (chosen.length === 0) return "Any";
   if (chosen.length > 2) return `${chosen.length} chosen`;
-  // "2nd" says nothing without its weekday.
-  return chosen
-    .map(({ text, name }) => (name?.includes(" ") ? name.slice(0, text.length + 4) : text))
-    .join(", ");
+  return chosen.map(({ text, name }) => name ?? text).join(", ");
 }

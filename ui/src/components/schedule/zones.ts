@@ -33,8 +33,15 @@ export function zoneLabel(zone: string): string {
   return zone.replaceAll("_", " ");
 }
 
-/** The zones that hold every word of `search`, whatever its accents: "são paulo" finds one. */
+/** The zones with a word that starts as each of `search` does, whatever its accents. */
 export function findZones(zones: string[], search: string): string[] {
-  const words = search.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().split(/\s+/);
-  return zones.filter((zone) => words.every((word) => zone.toLowerCase().includes(word)));
+  const words = search
+    .normalize("NFD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .split(/[\s/_-]+/);
+  return zones.filter((zone) => {
+    const name = zone.toLowerCase().replaceAll(/[/_-]/g, " ");
+    return words.every((word) => ` ${name}`.includes(` ${word}`));
+  });
 }

@@ -83,7 +83,8 @@ export default function Editor(props: Props): ReactElement {
         completion(kind, () => latest().names),
         kind === "expression" ? [] : tintedCode,
         multiline ? [] : oneLine,
-        placeholder ? showPlaceholder(placeholder) : [],
+        // Given as text, it would add `aria-placeholder`, which a combobox may not have.
+        placeholder ? showPlaceholder(() => exampleOf(placeholder)) : [],
       ]),
     });
   }, [kind, multiline, placeholder]);
@@ -94,10 +95,9 @@ export default function Editor(props: Props): ReactElement {
       "aria-label": label,
       "aria-invalid": String(invalid),
       "aria-describedby": describedBy,
-      "aria-multiline": String(multiline),
     });
     editor.current?.dispatch({ effects: attributes.reconfigure(content) });
-  }, [id, label, invalid, describedBy, multiline]);
+  }, [id, label, invalid, describedBy]);
 
   useLayoutEffect(() => {
     const view = editor.current;
@@ -114,6 +114,10 @@ export default function Editor(props: Props): ReactElement {
   }, [value, mistake]);
 
   return <div ref={host} className={styles.host} />;
+}
+
+function exampleOf(text: string): HTMLElement {
+  return Object.assign(document.createElement("span"), { textContent: text });
 }
 
 function insert(view: EditorView, kind: TemplateKind, name: string, at?: Point): void {

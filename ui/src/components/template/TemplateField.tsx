@@ -3,6 +3,7 @@ import { lazy, Suspense, type ReactElement } from "react";
 import type { TemplateContext, TemplateKind, Tried } from "../../api/generated";
 import { useCheck } from "../../api/useCheck";
 import { Field } from "../Form";
+import { Message } from "../Message";
 import styles from "./TemplateField.module.css";
 
 const Editor = lazy(() => import("./Editor"));
@@ -65,7 +66,7 @@ function Outcome({ label, trial, failure }: OutcomeProps): ReactElement {
       {warning !== null && (
         <span className={styles.warning}>
           <TriangleAlert />
-          {warning}
+          <Message text={warning} />
         </span>
       )}
       {result !== null && (

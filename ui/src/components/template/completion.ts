@@ -1,16 +1,25 @@
 import {
   autocompletion,
+  currentCompletions,
   pickedCompletion,
   type Completion,
   type CompletionContext,
   type CompletionResult,
 } from "@codemirror/autocomplete";
 import type { Extension } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
 import type { Completion as Name, TemplateKind } from "../../api/generated";
 import { closingBraces, inCode, nameAtEnd } from "./editing";
 
 /** Among equal matches, the sample's columns come first. */
 const BOOST = { column: 2, variable: 1, function: 0 };
+
+/** The role that tells a screen reader about a list which is steered from the text. */
+const combobox = EditorView.contentAttributes.of(({ state }) => ({
+  role: "combobox",
+  "aria-multiline": "false",
+  "aria-expanded": String(currentCompletions(state).length > 0),
+}));
 
 function option({ label, kind, detail }: Name, fieldKind: TemplateKind): Completion {
   return {
@@ -41,5 +50,5 @@ export function completion(kind: TemplateKind, names: () => Name[]): Extension {
     if (!started && !explicit) return null;
     return { from: pos - typed.length, options: names().map((name) => option(name, kind)) };
   }
-  return autocompletion({ override: [source], icons: false, activateOnTypingDelay: 0 });
+  return [combobox, autocompletion({ override: [source], icons: false, activateOnTypingDelay: 0 })];
 }

@@ -14,12 +14,11 @@ export const theme = [
     ".cm-line": { padding: "0 var(--space-2)" },
     ".cm-placeholder": { color: "var(--text-muted)" },
     ".cm-code": { color: "var(--accent)" },
+    ".cm-mistake, .cm-mistake .cm-code": { color: "var(--danger)" },
     ".cm-mistake": {
       background: "var(--danger-soft)",
-      textDecoration: "underline wavy",
-      textDecorationColor: "var(--danger)",
-      textDecorationSkipInk: "none",
-      textUnderlineOffset: "2px",
+      // WebKit draws a wavy underline too faintly at this size.
+      borderBottom: "2px solid var(--danger)",
     },
     ".cm-tooltip.cm-tooltip-autocomplete": {
       padding: "var(--space-1)",

@@ -13,7 +13,7 @@ import { toastSuccess } from "../../components/toasts";
 
 type Props = { name: string; onClose: () => void };
 
-export function ScheduleDialog({ name, onClose }: Props): ReactElement {
+export function ScheduleDialog({ name, onClose }: Props): ReactElement | null {
   const saved = useSnapshot("get_automation", { name });
   const [edited, setEdited] = useState<Automation>();
   const automation = edited ?? saved.data;
@@ -33,6 +33,8 @@ export function ScheduleDialog({ name, onClose }: Props): ReactElement {
     setEdited(next);
   }
 
+  // The answer takes an instant. Opening with it puts the focus on the first field.
+  if (saved.isPending) return null;
   return (
     <Dialog
       wide={automation?.trigger.type !== "manual"}
