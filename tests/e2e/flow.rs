@@ -160,3 +160,14 @@ fn cron_next_and_eval_answer_or_point_at_the_mistake() {
     );
     assert_says(app.call(1, &["eval", "{{file.name}}"]).err, "yields nothing");
 }
+
+#[test]
+fn the_items_of_a_json_list_are_lines_and_large_integers_keep_their_digits() {
+    let (app, receiver) = (App::new(), Receiver::start());
+    put(app.disk.join("in/a.json"), "\u{feff}[{\"id\": 123456789012345678901}, {\"id\": 2}]");
+    put(app.disk.join("in/b.json"), "[1,\n2,]");
+    app.define(watch("disk:/in", json!({"read": {"mode": "per_line"}})), json!([receiver.step("{'order': data.id}")]));
+    assert_says(app.poll(1), "cannot read b.json: line 2");
+    let bodies: Vec<String> = receiver.requests().into_iter().map(|request| request.body).collect();
+    assert_eq!(bodies, [r#"{"order":123456789012345678901}"#, r#"{"order":2}"#]);
+}

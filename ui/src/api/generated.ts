@@ -262,7 +262,7 @@ export type ForEachStep = {
  */
 items: string, steps?: Array<Step>, };
 
-export type Format = "csv";
+export type Format = "csv" | "json";
 
 export type FromYamlAnswer = { value: unknown, };
 

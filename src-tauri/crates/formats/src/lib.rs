@@ -1,6 +1,7 @@
-//! Bytes to records, streaming. No async and no network.
+//! Bytes to records. No async and no network.
 
 mod csv;
+mod json;
 mod options;
 mod text;
 
@@ -12,10 +13,11 @@ use filewright_base::{Code, Error, Result, Text, Value};
 pub use options::{Delimiter, Format, Mode, ReadOptions};
 pub use text::Encoding;
 
-/// The most bytes of a file that is held in memory as one value.
+/// The most of a file that is held in memory as one value.
 const MOST_WHOLE_BYTES: u64 = 64 << 20;
 const MOST_WHOLE_RECORDS: u64 = 500_000;
 const MOST_WHOLE_VALUES: u64 = 5_000_000;
+const MOST_JSON_BYTES: u64 = 32 << 20;
 
 /// A file's bytes, which can be read more than once.
 pub trait Source: Send + Sync {
@@ -28,8 +30,15 @@ impl<T: AsRef<[u8]> + Clone + Send + Sync + 'static> Source for T {
     }
 }
 
+pub type Records = Box<dyn Iterator<Item = Result<Value>> + Send>;
+
 /// A file that was checked from its first byte to its last.
-pub struct Table(csv::Csv);
+pub struct Table(Checked);
+
+enum Checked {
+    Csv(csv::Csv),
+    Json(Value),
+}
 
 impl Table {
     pub fn check(name: &str, size: u64, source: Arc<dyn Source>, options: &ReadOptions) -> Result<Self> {
@@ -39,29 +48,60 @@ impl Table {
             ))),
             false => Ok(()),
         };
-        within(size, MOST_WHOLE_BYTES, format!("{} MB", MOST_WHOLE_BYTES >> 20))?;
-        let table = match options.format.or_else(|| Format::of(name)) {
-            Some(Format::Csv) => Self(csv::Csv::check(source, options)?),
-            None => {
-                return Err(unreadable("its name does not end in .csv, .tsv or .txt; if it is CSV, set `format: csv`"));
+        match options.format.or_else(|| Format::of(name)) {
+            Some(Format::Csv) => {
+                within(size, MOST_WHOLE_BYTES, format!("{} MB", MOST_WHOLE_BYTES >> 20))?;
+                let csv = csv::Csv::check(source, options)?;
+                within(csv.count(), MOST_WHOLE_RECORDS, format!("{MOST_WHOLE_RECORDS} records"))?;
+                within(
+                    csv.count() * csv.columns().len() as u64,
+                    MOST_WHOLE_VALUES,
+                    format!("{MOST_WHOLE_VALUES} values"),
+                )?;
+                Ok(Self(Checked::Csv(csv)))
             }
-        };
-        within(table.count(), MOST_WHOLE_RECORDS, format!("{MOST_WHOLE_RECORDS} records"))?;
-        within(table.count() * table.columns().len() as u64, MOST_WHOLE_VALUES, format!("{MOST_WHOLE_VALUES} values"))?;
-        Ok(table)
+            Some(Format::Json) if size > MOST_JSON_BYTES => {
+                Err(unreadable(format!("the file is past the limit of {} MB for JSON", MOST_JSON_BYTES >> 20)))
+            }
+            Some(Format::Json) => json::document(&*source, options).map(Checked::Json).map(Self),
+            None => {
+                Err(unreadable("its name does not end in .csv, .tsv, .txt or .json; set `format` to `csv` or `json`"))
+            }
+        }
     }
 
-    pub fn columns(&self) -> &Arc<[Text]> {
-        self.0.columns()
+    /// `None` where each record has fields of its own.
+    pub fn columns(&self) -> Option<&Arc<[Text]>> {
+        match &self.0 {
+            Checked::Csv(csv) => Some(csv.columns()),
+            Checked::Json(_) => None,
+        }
     }
 
     /// How many records there are.
     pub fn count(&self) -> u64 {
-        self.0.count()
+        match &self.0 {
+            Checked::Csv(csv) => csv.count(),
+            Checked::Json(document) => json::records(document).len() as u64,
+        }
     }
 
-    pub fn records(&self) -> Result<impl Iterator<Item = Result<Value>> + Send + use<>> {
-        self.0.records()
+    pub fn records(&self) -> Result<Records> {
+        Ok(match &self.0 {
+            Checked::Csv(csv) => Box::new(csv.records()?),
+            Checked::Json(document) => {
+                let records = json::records(document);
+                Box::new((0..records.len()).map(move |index| Ok(records[index].clone())))
+            }
+        })
+    }
+
+    /// A table's list of records, or the document.
+    pub fn content(&self) -> Result<Value> {
+        match &self.0 {
+            Checked::Csv(csv) => csv.records()?.collect::<Result<_>>().map(Value::List),
+            Checked::Json(document) => Ok(document.clone()),
+        }
     }
 }
 

@@ -68,12 +68,16 @@ impl Default for ReadOptions {
 #[serde(rename_all = "snake_case")]
 pub enum Format {
     Csv,
+    Json,
 }
 
 impl Format {
     pub(crate) fn of(name: &str) -> Option<Self> {
-        let extension = name.rsplit_once('.')?.1.to_lowercase();
-        matches!(extension.as_str(), "csv" | "tsv" | "txt").then_some(Self::Csv)
+        match name.rsplit_once('.')?.1.to_lowercase().as_str() {
+            "csv" | "tsv" | "txt" => Some(Self::Csv),
+            "json" => Some(Self::Json),
+            _ => None,
+        }
     }
 }
 

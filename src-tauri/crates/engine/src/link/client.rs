@@ -51,7 +51,7 @@ impl Client {
                 Route::Here(engine) => return host::answer(&engine, caller, request).await,
                 Route::There(connection) => connection,
             };
-            let opening = Opening::Call(caller, request.clone());
+            let opening = Opening::Call(caller, Box::new(request.clone()));
             match async { connection.send(&opening).await.and(connection.receive::<Result<_>>().await) }.await {
                 Ok(answer) if !answer.as_ref().is_err_and(|error| error.code == Code::Stopping) => return answer,
                 Err(error) if error.kind() == ErrorKind::InvalidData => {

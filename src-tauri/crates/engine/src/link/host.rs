@@ -84,7 +84,7 @@ async fn accept(engine: Arc<Engine>, listener: Listener) {
 
 async fn serve(engine: Arc<Engine>, mut connection: Connection) -> std::io::Result<()> {
     match connection.receive().await {
-        Ok(Opening::Call(caller, request)) => connection.send(&answer(&engine, caller, request).await).await,
+        Ok(Opening::Call(caller, request)) => connection.send(&answer(&engine, caller, *request).await).await,
         Ok(Opening::Attach) => {
             let mut events = std::pin::pin!(attach(&engine));
             loop {

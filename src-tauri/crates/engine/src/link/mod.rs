@@ -14,7 +14,7 @@ use crate::api::{Caller, Request};
 #[serde(rename_all = "snake_case")]
 enum Opening {
     /// Answered with one line.
-    Call(Caller, Request),
+    Call(Caller, Box<Request>),
     /// Arms the triggers while the connection lasts. Answered with a line for each event.
     Attach,
 }

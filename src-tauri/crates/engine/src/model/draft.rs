@@ -23,11 +23,13 @@ pub struct Draft {
 
 impl Draft {
     pub fn check(mut json: Json, locations: &[String]) -> Self {
-        let mut draft = Self::default();
+        let (mut draft, mut has_trigger) = (Self::default(), false);
         if let Some(fields) = json.as_object_mut() {
             let trigger = fields.entry("trigger").or_insert(json!({}));
-            if draft.parse::<Trigger>("trigger", trigger).is_none() {
-                *trigger = json!({"type": "manual"});
+            has_trigger = draft.parse::<Trigger>("trigger", trigger).is_some();
+            if !has_trigger {
+                // It has a file and a location, so that no step is faulted for lacking them.
+                *trigger = json!({"type": "file", "folder": "unknown:/"});
             }
             for lane in LANES {
                 fields.get_mut(lane).into_iter().for_each(|steps| draft.repair(lane, steps));
@@ -42,7 +44,7 @@ impl Draft {
                 };
                 let errors: Vec<Error> = automation.check(locations).into_iter().filter(is_real).collect();
                 draft.errors.extend(errors);
-                draft.sentences.extend((!lacks_trigger).then(|| ("trigger".to_owned(), automation.trigger_in_words())));
+                draft.sentences.extend(has_trigger.then(|| ("trigger".to_owned(), automation.trigger_in_words())));
             }
             Err(error) => draft.errors.push(error),
         }

@@ -61,8 +61,10 @@ pub async fn dry_run(
             failure
         }
         Ok(Some((table, _))) => {
-            (report.columns, report.lines) =
-                (table.columns().iter().map(ToString::to_string).collect(), Some(table.count()));
+            (report.columns, report.lines) = (
+                table.columns().iter().flat_map(|names| names.iter()).map(ToString::to_string).collect(),
+                Some(table.count()),
+            );
             let mut failure = None;
             for (number, record) in (1..lines.end).zip(table.records()?).skip_while(|(number, _)| *number < lines.start)
             {

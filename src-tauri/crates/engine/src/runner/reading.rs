@@ -12,7 +12,7 @@ use crate::api::Level;
 const MOST_INLINE_BYTES: u64 = 16 << 10;
 
 pub fn line_frame(table: &Table, number: u64, record: Value) -> Frame {
-    let table = Some(steps::Table { columns: table.columns().clone(), per_line: true });
+    let table = table.columns().map(|columns| steps::Table { columns: columns.clone(), per_line: true });
     Frame { line: Some(number), data: record, has_content: true, table, ..Frame::default() }
 }
 
@@ -36,16 +36,16 @@ impl<'a> Run<'a> {
         let read = move || {
             let table =
                 Table::check(&name, size, source, &own).map_err(|error| error.during(format!("cannot read {name}")))?;
-            let content = (own.mode == Mode::Whole).then(|| table.records()?.collect::<Result<_>>()).transpose()?;
+            let content = (own.mode == Mode::Whole).then(|| table.content()).transpose()?;
             Result::<_>::Ok((table, content))
         };
         let (table, content) =
             if size <= MOST_INLINE_BYTES { read()? } else { tokio::task::spawn_blocking(read).await?? };
         self.note(Level::Info, format!("Read {}", words::count(table.count(), "record")));
         let Some(content) = content else { return Ok(Some((table, options))) };
-        frame.data = Value::object(filename.into_iter().chain([("content", Value::List(content))]));
+        frame.data = Value::object(filename.into_iter().chain([("content", content)]));
         (frame.table, frame.has_content) =
-            (Some(steps::Table { columns: table.columns().clone(), per_line: false }), true);
+            (table.columns().map(|columns| steps::Table { columns: columns.clone(), per_line: false }), true);
         Ok(None)
     }
 }

@@ -82,7 +82,7 @@ fn a_refusal_names_the_files_own_line() {
         (b"a,b\n1,\"x\"y\n", "line 2 has text after"),
         (b"a\n\xc3\xa9\n\xe9\n", "line 3 is not valid UTF-8"),
         (b"price\n1,5\n2,5\n", "line 2 has 2 values"),
-        (b"\xff\xfea\0\n\05\0x", "line 2 is cut off"),
+        (b"\xff\xfea\0\n\x005\0x", "line 2 is cut off"),
         (b"", "empty"),
         (b"PK\x03\x04\0\0", "not text"),
     ] {

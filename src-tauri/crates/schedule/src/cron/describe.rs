@@ -8,7 +8,12 @@ pub fn describe(fields: &Fields) -> String {
     let (time, names_times) = time(&fields.minutes, &fields.hours);
     let months = (!MONTH.is_whole(&fields.months))
         .then(|| list(&spans(&fields.months, |month| MONTHS[usize::from(month) - 1].to_owned()), "and"));
-    let of_months = months.as_deref().unwrap_or("every month");
+    let of_months = match &months {
+        Some(range) if runs(&fields.months).len() == 1 && fields.months.len() > 2 => {
+            format!("every month from {range}")
+        }
+        months => months.clone().unwrap_or_else(|| "every month".to_owned()),
+    };
     let in_months = months.as_ref().map(|months| format!(", in {months}")).unwrap_or_default();
     let days = if !DAY.is_whole(&fields.days) {
         let mut days = spans(&fields.days, ordinal);
@@ -58,12 +63,17 @@ fn time(minutes: &Values, hours: &Values) -> (String, bool) {
             list(&spans(minutes, |minute| minute.to_string()), "and")
         )
     };
-    let rate = match (even_step(minutes, 60).filter(|_| first == 0), hour_step) {
+    let step =
+        even_step(minutes, 60).filter(|step| first == 0 || *step < 60 && !HOUR.is_whole(hours) && hour_runs.len() <= 3);
+    // Within single hours, any even spacing is a plain rate.
+    let step = step.or(spacing(minutes).filter(|_| hour_runs.len() == hours.len() && hours.len() <= 3));
+    let rate = match (step, hour_step) {
         _ if MINUTE.is_whole(minutes) => "every minute".to_owned(),
         (_, Some(step @ 2..)) => {
             return (format!("every {step} hours from {}", clock(hours.first().copied().unwrap_or(0), first)), false);
         }
         (Some(60), _) => "every hour".to_owned(),
+        (Some(1), _) => "every minute".to_owned(),
         (Some(step), _) => format!("every {}", words::count(step.into(), "minute")),
         (None, _) => format!("{} of every hour", past()),
     };
@@ -73,7 +83,7 @@ fn time(minutes: &Values, hours: &Values) -> (String, bool) {
     if hour_runs.len() > 3 {
         let hours = list(&spans(hours, |hour| hour.to_string()), "and");
         return (
-            format!("{} of hours {hours}", if rate.starts_with("at") || minutes.len() == 1 { past() } else { rate }),
+            format!("{} of hours {hours}", if step.is_none() || minutes.len() == 1 { past() } else { rate }),
             false,
         );
     }
@@ -82,6 +92,12 @@ fn time(minutes: &Values, hours: &Values) -> (String, bool) {
         false => format!("from {} to {}", clock(*from, first), clock(*to, last)),
     };
     (format!("{rate} {}", list(&hour_runs.iter().map(window).collect::<Vec<_>>(), "and")), false)
+}
+
+/// The distance between neighbours, if it is always the same.
+fn spacing(values: &Values) -> Option<u8> {
+    let mut gaps = values.iter().zip(values.iter().skip(1)).map(|(one, next)| next - one);
+    gaps.next().filter(|first| gaps.all(|gap| gap == *first))
 }
 
 /// The spacing of values that lie evenly around a cycle.

@@ -11,12 +11,14 @@ use std::str::FromStr;
 
 use croner::parser::{CronParser, FixedTimeRule};
 use filewright_base::{Error, Result, words};
-use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use jiff::{Timestamp, ZonedDateTime};
 
 pub(crate) use self::describe::{ordinal, position};
 use self::fields::Fields;
 pub use self::grids::CronGrids;
 use crate::Zone;
+use crate::time::instant;
 
 const MACROS: [(&str, &str); 7] = [
     ("@hourly", "0 * * * *"),
@@ -32,6 +34,8 @@ const MACROS: [(&str, &str); 7] = [
 pub struct Cron {
     source: String,
     fields: Fields,
+    /// A time of day fires once across a clock change. A wildcard fires at every instant that matches.
+    is_time_of_day: bool,
     finder: croner::Cron,
 }
 
@@ -40,8 +44,16 @@ filewright_base::text_field!(Cron, "Cron with five fields: minute, hour, day of 
 impl Cron {
     pub fn next_after(&self, after: Timestamp, zone: &Zone) -> Option<Timestamp> {
         // Times are whole minutes, so dropping the fraction of a second moves none of them.
-        let after = Timestamp::from_second(after.as_second()).ok()?.to_zoned_datetime(zone.rules());
-        self.finder.find_next_occurrence(&after, false).ok().map(|time| time.timestamp())
+        let (after, rules) = (Timestamp::from_second(after.as_second()).ok()?, zone.rules());
+        let next = |after: &ZonedDateTime| self.finder.find_next_occurrence(after, false).ok();
+        if !self.is_time_of_day {
+            return next(&after.to_zoned_datetime(rules)).map(|time| time.timestamp());
+        }
+        // Found on a wall clock that never changes. croner drops a time whose gap ends on another day, as in Nuuk.
+        let on_the_wall = rules.to_datetime(after).to_zoned_datetime(TimeZone::UTC).ok()?;
+        std::iter::successors(next(&on_the_wall), next)
+            .map_while(|time| instant(time.datetime(), &rules))
+            .find(|time| *time > after)
     }
 
     pub fn grids(&self) -> CronGrids {
@@ -65,15 +77,15 @@ impl FromStr for Cron {
     fn from_str(source: &str) -> Result<Self> {
         let texts = five_fields(source.trim())?;
         let fields = Fields::parse(texts)?;
-        // A time of day fires once across a clock change. A wildcard fires at every instant that matches.
         let is_time_of_day = !texts[0].starts_with('*') && !texts[1].starts_with('*');
-        let rule = if is_time_of_day { FixedTimeRule::All } else { FixedTimeRule::NoWildcard };
-        let parser = CronParser::builder().fixed_time_rule(rule).sloppy_ranges(true).build();
+
+        let parser = CronParser::builder().fixed_time_rule(FixedTimeRule::NoWildcard).sloppy_ranges(true).build();
         let finder = parser.parse(&format!("{} {} {}", texts[0], texts[1], CronGrids::of(&fields).date_fields()));
         Ok(Self {
             source: source.trim().to_owned(),
             finder: finder.map_err(|error| Error::refused(error.to_string()))?,
             fields,
+            is_time_of_day,
         })
     }
 }

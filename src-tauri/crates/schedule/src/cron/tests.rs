@@ -27,6 +27,11 @@ fn a_time_of_day_fires_once_across_a_clock_change() {
 }
 
 #[test]
+fn a_gap_that_ends_on_the_next_day_keeps_its_time() {
+    assert_eq!(next("30 23 * * SAT", "America/Nuuk", "2030-03-30T00:00Z")[0], "03-31 01:00");
+}
+
+#[test]
 fn a_wildcard_fires_at_every_real_instant() {
     assert_eq!(next("@hourly", "Europe/Paris", "2030-10-26T23:30Z"), ["10-27 00:00", "10-27 01:00", "10-27 02:00"]);
     assert_eq!(
@@ -75,6 +80,10 @@ fn the_sentence_says_what_fires() {
         ("*/15 8-17 * * 1-5", "every 15 minutes from 08:00 to 17:45, Monday to Friday"),
         ("*/25 * * * *", "at minutes 0, 25 and 50 of every hour"),
         ("5,55 4 * * 1,4", "at 04:05 and 04:55, on Monday and Thursday"),
+        ("*/7 * * * *", "every 7 minutes from minute 0 to 56 of every hour"),
+        ("2/5 8-9 * * *", "every 5 minutes from 08:02 to 09:57"),
+        ("10-40 9,19 * * *", "every minute from 09:10 to 09:40 and from 19:10 to 19:40"),
+        ("0 9 L 2-7 *", "at 09:00, on the last day of every month from February to July"),
         ("30 */2 * * *", "every 2 hours from 00:30"),
         ("0 9 1,15,L * *", "at 09:00, on the 1st, 15th and last day of every month"),
         ("0 9 * 3,9 2#2", "at 09:00, on the second Tuesday of March and September"),

@@ -93,7 +93,7 @@ fn a_schedule_that_is_unclear_or_never_fires_is_refused_on_its_field() {
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
 
-    /// The two are worked out by different code.
+
     #[test]
     fn a_daily_repeat_and_its_cron_agree_around_every_clock_change(
         zone in "Europe/Paris|America/Havana|America/Santiago|Australia/Lord_Howe|Africa/Cairo|America/Nuuk",
