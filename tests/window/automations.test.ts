@@ -45,5 +45,5 @@ test("Remove asks first", async ({ sftp, shop, studio }) => {
   expect(await studio.cli("list", "--json")).toContain(IMPORT_ORDERS);
 
   await studio.press("Remove");
-  await studio.sees("main", "filewright apply FILE");
+  await studio.sees("main", "Put your files to work");
 });

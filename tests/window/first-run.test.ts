@@ -4,7 +4,7 @@ import { AUTOMATION_LIST, RUN_DETAILS } from "./support/studio";
 const EXAMPLE = "Example: back up new orders";
 
 test("Try it sets up the example and opens its run", async ({ studio }) => {
-  await studio.sees("main", "filewright apply FILE");
+  await studio.sees("main", "Put your files to work");
 
   await studio.press("Try it");
   await studio.sees(RUN_DETAILS, EXAMPLE, "Succeeded");
@@ -14,5 +14,5 @@ test("Try it sets up the example and opens its run", async ({ studio }) => {
 
   await studio.press("Automations");
   await studio.sees(AUTOMATION_LIST, EXAMPLE);
-  await studio.sees("main header", "Try it");
+  await studio.sees("main header", "New automation");
 });

@@ -6,19 +6,28 @@ import { startSftp, type SftpServer } from "./sftp";
 import { startShop, type Shop } from "./shop";
 import { Studio, type Theme } from "./studio";
 
-type Fixtures = { theme: Theme; folder: string; studio: Studio; sftp: SftpServer; shop: Shop };
+type Fixtures = {
+  theme: Theme;
+  /** More variables for the window's process. */
+  environment: NodeJS.ProcessEnv;
+  folder: string;
+  studio: Studio;
+  sftp: SftpServer;
+  shop: Shop;
+};
 
 /** Each test gets its own data folder, window and servers, started only if it names them. */
 export const test = base.extend<Fixtures>({
   theme: "light",
+  environment: {},
   // eslint-disable-next-line no-empty-pattern -- Vitest reads dependencies from this pattern.
   folder: async ({}, use) => {
     const folder = await mkdtemp(join(tmpdir(), "filewright-"));
     await use(folder);
     await rm(folder, { recursive: true, force: true, maxRetries: 5 });
   },
-  studio: async ({ folder, theme, task }, use) => {
-    const studio = await Studio.open(folder, theme);
+  studio: async ({ folder, theme, environment, task }, use) => {
+    const studio = await Studio.open(folder, theme, environment);
     await use(studio);
     try {
       if (task.result?.state === "fail") {

@@ -24,11 +24,11 @@ export async function freePort(): Promise<number> {
 
 export type Service = { output: () => string; stop: () => Promise<void> };
 
-/** Starts a program and waits until it accepts connections on `port`. */
+/** Starts a program and waits until it accepts connections on a port, or a probe stops throwing. */
 export async function startService(
   program: string,
   args: string[],
-  port: number,
+  ready: number | (() => Promise<unknown>),
   env = process.env,
 ): Promise<Service> {
   // It leads a process group, so that stopping it also stops what it started.
@@ -47,16 +47,17 @@ export async function startService(
   }
 
   try {
-    await vi.waitFor(() => knock(port), { timeout: 20_000 });
+    await vi.waitFor(typeof ready === "number" ? () => knock(ready) : ready, { timeout: 20_000 });
   } catch (cause) {
     await stop();
-    throw new Error(`${program} did not start listening:\n${output}`, { cause });
+    throw new Error(`${program} did not start:\n${output}`, { cause });
   }
   return { output: () => output, stop };
 }
 
-async function knock(port: number): Promise<void> {
-  const socket = connect(port, LOOPBACK);
+/** Connects to a port on loopback, or to the socket at a path. */
+export async function knock(at: number | string): Promise<void> {
+  const socket = typeof at === "number" ? connect(at, LOOPBACK) : connect(at);
   await once(socket, "connect");
   socket.destroy();
 }

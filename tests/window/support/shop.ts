@@ -8,13 +8,20 @@ type Order = { id: string; sku: string };
 export const UNKNOWN_SKU = "GONE";
 export const REFUSAL = '<b id="from-the-shop">Unknown SKU</b>';
 
-export type Shop = { url: string; accepted: Order[]; stop: () => Promise<void> };
+export type Shop = {
+  url: string;
+  accepted: Order[];
+  /** Keeps every answer back until the result is called. */
+  hold: () => () => void;
+  stop: () => Promise<void>;
+};
 
 /** Receives webhooks. It refuses an order for `UNKNOWN_SKU` with a 422 and a body of HTML. */
 export async function startShop(): Promise<Shop> {
   const accepted: Order[] = [];
+  let released = Promise.resolve();
   const server = createServer((request, response) => {
-    void json(request).then((body) => {
+    void Promise.all([json(request), released]).then(([body]) => {
       const order = body as Order;
       if (order.sku === UNKNOWN_SKU) {
         response.writeHead(422, { "content-type": "text/html" }).end(REFUSAL);
@@ -28,6 +35,11 @@ export async function startShop(): Promise<Shop> {
   return {
     url: `http://${LOOPBACK}:${port}/orders`,
     accepted,
+    hold: () => {
+      let release: () => void;
+      released = new Promise((resolve) => (release = resolve));
+      return () => release();
+    },
     stop: async () => {
       server.close().closeAllConnections();
       await once(server, "close");

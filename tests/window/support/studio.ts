@@ -1,12 +1,12 @@
 import axe from "axe-core";
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { expect, vi } from "vitest";
 import { remote } from "webdriverio";
 import { freePort, LOOPBACK, run, startService, type Service } from "./process";
 
 const REPOSITORY = resolve(import.meta.dirname, "../../..");
-const BINARIES = resolve(REPOSITORY, process.env.FILEWRIGHT_BIN_DIR ?? "target/debug");
+export const BINARIES = resolve(REPOSITORY, process.env.FILEWRIGHT_BIN_DIR ?? "target/debug");
 const SCREENSHOTS = resolve(import.meta.dirname, "../screenshots");
 
 export type Theme = "light" | "dark";
@@ -23,18 +23,26 @@ export class Studio {
     readonly driver: Service,
     private readonly folder: string,
     private readonly env: NodeJS.ProcessEnv,
+    /** When the driver was asked to start the program. */
+    readonly launchedAt: number,
   ) {}
 
-  static async open(folder: string, theme: Theme): Promise<Studio> {
+  static async open(folder: string, theme: Theme, more: NodeJS.ProcessEnv = {}): Promise<Studio> {
+    const config = join(folder, "user/.config");
+    await mkdir(config, { recursive: true });
+    await writeFile(join(config, "user-dirs.dirs"), 'XDG_DOWNLOAD_DIR="$HOME/Downloads"\n');
     const env = {
       ...process.env,
       FILEWRIGHT_HOME: join(folder, "home"),
       FILEWRIGHT_KEY_STORE: "file",
       TAURI_WEBVIEW_AUTOMATION: "true",
       GTK_THEME: theme === "dark" ? "Adwaita:dark" : "Adwaita",
-      // Keeps the web view's own files out of the user's folders.
+      // Keeps exports, login entries and the web view's own files out of the user's folders.
+      HOME: join(folder, "user"),
+      XDG_CONFIG_HOME: config,
       XDG_DATA_HOME: join(folder, "data"),
       XDG_CACHE_HOME: join(folder, "cache"),
+      ...more,
     };
     const port = await freePort();
     const args = [`--host=${LOOPBACK}`, `--port=${port}`];
@@ -44,6 +52,7 @@ export class Studio {
       "wdio:enforceWebDriverClassic": true,
     };
     try {
+      const launchedAt = Date.now();
       const browser = await remote({
         hostname: LOOPBACK,
         port,
@@ -52,9 +61,9 @@ export class Studio {
         connectionRetryCount: 0,
         connectionRetryTimeout: 40_000,
       });
-      const studio = new Studio(browser, driver, folder, env);
+      const studio = new Studio(browser, driver, folder, env, launchedAt);
       // With its first answer on screen, the window's engine is known to be running.
-      await studio.sees("main", "Try it");
+      await studio.has("main h2");
       return studio;
     } catch (cause) {
       await driver.stop();
@@ -69,6 +78,17 @@ export class Studio {
   /** Runs `filewright` and returns its standard output. */
   async cli(...args: string[]): Promise<string> {
     return (await run(join(BINARIES, "filewright"), args, { env: this.env })).stdout;
+  }
+
+  /** Starts the program a second time on the same data folder, and waits for it to exit. */
+  async launchAgain(): Promise<void> {
+    await run(join(BINARIES, "filewright-studio"), { env: this.env, timeout: 30_000 });
+  }
+
+  /** Waits until the window has saved this file, and returns its text. */
+  async download(name: string): Promise<string> {
+    await this.sees('[aria-label="Messages"]', name);
+    return readFile(join(this.folder, "user/Downloads", name), "utf8");
   }
 
   async apply(workspace: object): Promise<void> {
@@ -103,6 +123,13 @@ export class Studio {
     await eventually(() => this.browser.$(controls + named).click());
   }
 
+  async resize(width: number, height: number): Promise<void> {
+    await this.browser.setWindowSize(width, height);
+    await eventually(async () => {
+      expect(await this.browser.execute(() => [innerWidth, innerHeight])).toEqual([width, height]);
+    });
+  }
+
   async screenshot(name: string): Promise<void> {
     // The picture is of the last frame drawn, which lags behind the page.
     await this.browser.execute(async () => {
@@ -126,6 +153,6 @@ export class Studio {
 }
 
 /** Repeats `attempt` until it does not throw. */
-function eventually(attempt: () => Promise<void>): Promise<void> {
-  return vi.waitFor(attempt, { timeout: 20_000, interval: 100 });
+export function eventually(attempt: () => Promise<void>): Promise<void> {
+  return vi.waitFor(attempt, { timeout: 20_000, interval: 25 });
 }
