@@ -92,6 +92,8 @@ export default function Editor(props: Props): ReactElement {
   useLayoutEffect(() => {
     const content = EditorView.contentAttributes.of({
       id,
+      // Editable text is a tab stop anyway, but axe cannot tell, and calls a long one unscrollable.
+      tabindex: "0",
       "aria-label": label,
       "aria-invalid": String(invalid),
       "aria-describedby": describedBy,

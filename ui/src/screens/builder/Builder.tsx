@@ -36,7 +36,13 @@ export function Builder({ opened, run, firstTab = "flow" }: Props): ReactElement
   // Saving knows more than the check does, such as that a name is taken.
   const [refused, setRefused] = useState<{ draft: Draft; review: Review }>();
   const checked = useReview(draft);
-  const review = refused?.draft === draft ? { ...refused.review, sentences: checked.sentences } : checked;
+  const review =
+    refused?.draft === draft ? { ...refused.review, sentences: checked.sentences } : checked;
+  // An empty field turns red only once the user has tried to go on without it.
+  const [stopped, setStopped] = useState<Draft>();
+  const faults = (review.faults.get(chosen) ?? []).filter(
+    ({ unfilled }) => !unfilled || stopped === draft,
+  );
   const sampling = useSample(draft, run);
   const dry = useDryRun(draft, sampling);
   const saving = useSaving(opened, draft, edits, onRefused);
@@ -47,8 +53,9 @@ export function Builder({ opened, run, firstTab = "flow" }: Props): ReactElement
     if (key !== undefined) edits.choose(key, { focus: true });
   }
 
-  function showMistake({ faults }: Review): void {
-    show([...faults.keys()][0]);
+  function showMistake(found: Review): void {
+    setStopped(draft);
+    show([...found.faults.keys()][0]);
   }
 
   function onRefused(errors: Fault[]): void {
@@ -79,7 +86,7 @@ export function Builder({ opened, run, firstTab = "flow" }: Props): ReactElement
             <Banner review={review} dry={dry} onShow={() => showMistake(review)} />
           </section>
         </Dragging>
-        <Inspector {...{ draft, chosen, edits, sampling, dry }} faults={review.faults.get(chosen) ?? []} />
+        <Inspector {...{ draft, chosen, edits, sampling, dry }} faults={faults} />
       </div>
     ),
     files: summary?.folder ? (

@@ -1,4 +1,13 @@
-import { Ellipsis, FlaskConical, Keyboard, Play, Redo2, RotateCcw, Settings2, Undo2 } from "lucide-react";
+import {
+  Ellipsis,
+  FlaskConical,
+  Keyboard,
+  Play,
+  Redo2,
+  RotateCcw,
+  Settings2,
+  Undo2,
+} from "lucide-react";
 import { useState, type ReactElement } from "react";
 import type { AutomationSummary } from "../../api/generated";
 import { Badge } from "../../components/Badge";
@@ -35,7 +44,8 @@ function State({ saving, summary }: Pick<Props, "saving" | "summary">): ReactEle
 }
 
 export function Header(props: Props): ReactElement {
-  const { history, edits, saving, summary, tab, trying, onTab, onSettings, onDryRun, onSave } = props;
+  const { history, edits, saving, summary, tab, trying, onTab, onSettings, onDryRun, onSave } =
+    props;
   const [helping, setHelping] = useState(false);
   const actions = [
     { label: "Name and settings", icon: Settings2, run: onSettings },
@@ -72,9 +82,17 @@ export function Header(props: Props): ReactElement {
             disabled={history.future.length === 0}
             onClick={() => edits.travel("future")}
           />
-          <ActionMenu trigger={<Button variant="ghost" icon={Ellipsis} aria-label="More" />} actions={actions} />
+          <ActionMenu
+            trigger={<Button variant="ghost" icon={Ellipsis} aria-label="More" />}
+            actions={actions}
+          />
         </div>
-        <Button icon={FlaskConical} busy={trying} title="Sends and changes nothing (Ctrl+Enter)" onClick={onDryRun}>
+        <Button
+          icon={FlaskConical}
+          busy={trying}
+          title="Sends and changes nothing (Ctrl+Enter)"
+          onClick={onDryRun}
+        >
           Dry run
         </Button>
         {summary && !saving.unsaved ? (

@@ -18,7 +18,9 @@ export function useShortcuts(edits: Edits, commands: Actions): void {
     const actions: Actions = {
       ...commands,
       ...(target.closest("input, textarea, [contenteditable]") ? {} : outsideText),
-      ...(target.closest("[data-form]") && { Escape: () => cardElement('[aria-current="true"]')?.focus() }),
+      ...(target.closest("[data-form]") && {
+        Escape: () => cardElement('[aria-current="true"]')?.focus(),
+      }),
     };
     const action = actions[chordOf(event)];
     if (!action) return;

@@ -20,7 +20,11 @@ export function textOf(value: unknown): string {
   return typeof value === "string" ? value : value == null ? "" : JSON.stringify(value);
 }
 
-function withSteps(holder: Fields, branches: Branch[], adopt: (step: unknown) => DraftStep): Fields {
+function withSteps(
+  holder: Fields,
+  branches: Branch[],
+  adopt: (step: unknown) => DraftStep,
+): Fields {
   const lists = branches.flatMap((branch): [Branch, DraftStep[]][] => {
     const list = holder[branch];
     if (list == null) return [];

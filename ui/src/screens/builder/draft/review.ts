@@ -3,12 +3,30 @@ import { call } from "../../../api/call";
 import { faultOf, faultsBelow, type Fault } from "../../../api/faults";
 import { useLive } from "../../../api/hooks";
 import { AUTOMATION, TRIGGER } from "./history";
-import { allSteps, KEY, type Draft } from "./tree";
+import { allSteps, KEY, type Draft, type Fields } from "./tree";
+
+/** An `unfilled` one is about a field that is still empty: a thing to do, more than a mistake. */
+export type CardFault = Fault & { unfilled?: boolean };
+
+const NEEDS: Partial<Record<string, string>> = {
+  folder: "a folder to watch",
+  to: "a destination",
+  url: "a URL",
+  items: "a list of items",
+  expression: "an expression",
+  id: "an id",
+};
+
+function worded(fault: Fault, values: Fields): CardFault {
+  const { field } = fault;
+  if (field === null || values[field] !== "") return fault;
+  return { field, message: `Needs ${NEEDS[field] ?? `a ${field}`}`, unfilled: true };
+}
 
 /** What the core says of a draft, by card. It stays true of a card that has since been moved. */
 export type Review = {
   sentences: Map<string, string>;
-  faults: Map<string, Fault[]>;
+  faults: Map<string, CardFault[]>;
   /** As the core gave them, with whole field paths. */
   errors: Fault[];
 };
@@ -18,20 +36,21 @@ export function reviewOf(
   errors: Fault[],
   sentences: Record<string, string | undefined> = {},
 ): Review {
-  const cards = new Map([["trigger", TRIGGER]]);
-  for (const { field, step } of allSteps(draft)) cards.set(field, step[KEY]);
+  const cards = new Map([["trigger", { key: TRIGGER, values: draft.trigger }]]);
+  for (const { field, step } of allSteps(draft)) cards.set(field, { key: step[KEY], values: step });
 
   const review: Review = { sentences: new Map(), faults: new Map(), errors };
-  for (const [field, key] of cards) {
+  for (const [field, { key }] of cards) {
     const sentence = sentences[field];
     if (sentence !== undefined) review.sentences.set(key, sentence);
   }
   for (const error of errors) {
     // The innermost card that the field lies in.
     const card = /^trigger|^(?:\.?(?:steps|on_error|then|else)\[\d+\])+/.exec(error.field ?? "");
-    const key = (card && cards.get(card[0])) ?? AUTOMATION;
+    const { key, values } = cards.get(card?.[0] ?? "") ?? { key: AUTOMATION, values: draft };
     const own = card && key !== AUTOMATION ? faultsBelow([error], card[0]) : [error];
-    review.faults.set(key, [...(review.faults.get(key) ?? []), ...own]);
+    const earlier = review.faults.get(key) ?? [];
+    review.faults.set(key, [...earlier, ...own.map((fault) => worded(fault, values))]);
   }
   return review;
 }

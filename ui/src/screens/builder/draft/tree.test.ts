@@ -33,7 +33,9 @@ test("a step cannot be moved into itself", () => {
 
 test("nudging visits every slot and stops at the ends", () => {
   let draft = DRAFT;
-  const visited = Array.from({ length: 7 }, () => fieldOf((draft = nudgeStep(draft, COPY, 1)), COPY));
+  const visited = Array.from({ length: 7 }, () =>
+    fieldOf((draft = nudgeStep(draft, COPY, 1)), COPY),
+  );
   expect(visited).toEqual([
     "steps[0].then[0]",
     "steps[0].then[1]",
@@ -53,7 +55,10 @@ test("an emptied branch is left out, and other steps keep their identity", () =>
 });
 
 test("typing in one field is undone at once", () => {
-  const typed = ["a", "ab"].reduce((now, name) => record(now, { ...DRAFT, name }, "name"), begin(DRAFT));
+  const typed = ["a", "ab"].reduce(
+    (now, name) => record(now, { ...DRAFT, name }, "name"),
+    begin(DRAFT),
+  );
   expect(travel(typed, "past").draft).toBe(DRAFT);
   expect(travel(travel(typed, "past"), "future").draft.name).toBe("ab");
 });

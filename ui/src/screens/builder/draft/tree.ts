@@ -80,7 +80,9 @@ export function updateStep(
   change: (step: DraftStep) => DraftStep,
 ): Draft {
   const at = locate(draft, key);
-  return at ? withList(draft, at.slot, (steps) => steps.with(at.slot.index, change(at.step))) : draft;
+  return at
+    ? withList(draft, at.slot, (steps) => steps.with(at.slot.index, change(at.step)))
+    : draft;
 }
 
 export function insertStep(draft: Draft, slot: Slot, step: DraftStep): Draft {
@@ -114,7 +116,9 @@ export function nudgeStep(draft: Draft, key: string, by: 1 | -1): Draft {
   if (!from) return draft;
   const rest = removeStep(draft, key);
   const slots = [...walk(rest)].map(({ slot }) => slot);
-  const here = slots.findIndex((slot) => sameList(slot, from.slot) && slot.index === from.slot.index);
+  const here = slots.findIndex(
+    (slot) => sameList(slot, from.slot) && slot.index === from.slot.index,
+  );
   const to = slots[here + by];
   return to ? insertStep(rest, to, from.step) : draft;
 }

@@ -36,11 +36,22 @@ export function Banner({ review, dry, onShow }: Props): ReactElement | null {
 
   const { report, refusal, stale } = dry;
   if (!report && refusal === undefined) return null;
-  const tools = <Button variant="ghost" icon={X} aria-label="Clear the dry run" onClick={dry.clear} />;
+  const tools = (
+    <Button variant="ghost" icon={X} aria-label="Clear the dry run" onClick={dry.clear} />
+  );
   if (stale) {
     const again = <Button onClick={dry.start}>Try again</Button>;
     return (
-      <Bar tone="neutral" icon={RotateCw} tools={<>{again}{tools}</>}>
+      <Bar
+        tone="neutral"
+        icon={RotateCw}
+        tools={
+          <>
+            {again}
+            {tools}
+          </>
+        }
+      >
         The flow has changed since the dry run.
       </Bar>
     );

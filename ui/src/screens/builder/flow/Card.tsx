@@ -18,6 +18,7 @@ type Shown = {
   chosen: boolean;
   sentence?: string;
   mistake?: string;
+  unfilled?: boolean;
   onChoose: (key: string) => void;
 };
 
@@ -32,13 +33,24 @@ type FaceProps = Shown &
 
 /** The trigger and the chosen card are tab stops. The arrow keys reach the others. */
 export function Card(props: FaceProps): ReactElement {
-  const { cardKey, chosen, tile, label, sentence, mistake, aside, onChoose, children, ...rest } = props;
+  const {
+    cardKey,
+    chosen,
+    tile,
+    label,
+    sentence,
+    mistake,
+    unfilled,
+    aside,
+    onChoose,
+    children,
+    ...rest
+  } = props;
   return (
     <button
       type="button"
       className={styles.card}
       data-card={cardKey}
-      data-mistake={mistake !== undefined}
       aria-current={chosen}
       tabIndex={chosen || cardKey === TRIGGER ? 0 : -1}
       onClick={() => onChoose(cardKey)}
@@ -50,7 +62,7 @@ export function Card(props: FaceProps): ReactElement {
           <span className="caption">{label}</span>
           <span className={styles.sentence}>{sentence}</span>
           {mistake !== undefined && (
-            <span className={styles.mistake}>
+            <span className={styles.mistake} data-tone={unfilled ? "warning" : "danger"}>
               <CircleAlert />
               <Message text={mistake} />
             </span>
@@ -90,7 +102,11 @@ export const StepCard = memo(function StepCard(props: StepProps): ReactElement {
       aside={
         <>
           {step.allow_failure === true && <Badge>May fail</Badge>}
-          {step.enabled === false ? <Badge>Off</Badge> : outcome === null && <Badge>Not reached</Badge>}
+          {step.enabled === false ? (
+            <Badge>Off</Badge>
+          ) : (
+            outcome === null && <Badge>Not reached</Badge>
+          )}
           <GripVertical className={styles.grip} />
         </>
       }

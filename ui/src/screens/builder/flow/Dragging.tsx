@@ -26,7 +26,12 @@ const SENSING = { activationConstraint: { distance: 5 } };
 const SCROLLING = { threshold: { x: 0, y: 0.1 } };
 // dnd-kit would read out our keys. The dropped card takes the focus and is read instead.
 const silent = (): undefined => undefined;
-const announcements: Announcements = { onDragStart: silent, onDragOver: silent, onDragEnd: silent, onDragCancel: silent };
+const announcements: Announcements = {
+  onDragStart: silent,
+  onDragOver: silent,
+  onDragEnd: silent,
+  onDragCancel: silent,
+};
 
 /** Holds the ghost just off the pointer, so that it does not cover the drop line's middle. */
 const atPointer: Modifier = ({ transform, activatorEvent, activeNodeRect }) => {

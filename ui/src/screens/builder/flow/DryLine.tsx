@@ -33,6 +33,11 @@ export function DryLine({ outcome }: { outcome: Outcome }): ReactElement {
   const look = is_unknown
     ? ({ label: "Known only in a real run", tone: "neutral", icon: CircleHelp } as const)
     : STATUSES[status];
-  const lines = [path, detail, error ?? (path === null && result), times > 1 && `${times} times in all`];
+  const lines = [
+    path,
+    detail,
+    error ?? (path === null && result),
+    times > 1 && `${times} times in all`,
+  ];
   return <Strip look={look} lines={lines} />;
 }

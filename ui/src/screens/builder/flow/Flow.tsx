@@ -20,7 +20,11 @@ import { Tile } from "./Tile";
 
 type Props = { history: History; edits: Edits; review: Review; dry: DryRun };
 
-const BRANCH_NAMES: Partial<Record<Branch, string>> = { then: "Then", else: "Otherwise", steps: "Each time" };
+const BRANCH_NAMES: Partial<Record<Branch, string>> = {
+  then: "Then",
+  else: "Otherwise",
+  steps: "Each time",
+};
 
 export function Flow({ history, edits, review, dry }: Props): ReactElement {
   const { draft, chosen, focus } = history;
@@ -39,10 +43,16 @@ export function Flow({ history, edits, review, dry }: Props): ReactElement {
       chosen: key === chosen,
       sentence: review.sentences.get(key),
       mistake: review.faults.get(key)?.[0]?.message,
+      unfilled: review.faults.get(key)?.[0]?.unfilled,
       onChoose: edits.choose,
     }) as const;
 
-  function list(steps: DraftStep[] = [], parent: string | null, branch: Branch, name: string): ReactElement {
+  function list(
+    steps: DraftStep[] = [],
+    parent: string | null,
+    branch: Branch,
+    name: string,
+  ): ReactElement {
     const gap = (index: number, invitation?: string): ReactElement => (
       <Gap
         {...{ parent, branch, index, invitation }}
@@ -57,11 +67,7 @@ export function Flow({ history, edits, review, dry }: Props): ReactElement {
           <Fragment key={step[KEY]}>
             {gap(index)}
             <div data-step={step[KEY]}>
-              <StepCard
-                {...shown(step[KEY])}
-                step={step}
-                outcome={dry.outcomes.get(step[KEY])}
-              />
+              <StepCard {...shown(step[KEY])} step={step} outcome={dry.outcomes.get(step[KEY])} />
               {branchesOf(step).length > 0 && (
                 <div className={styles.branches}>
                   {branchesOf(step).map((inner) => (
@@ -99,7 +105,10 @@ export function Flow({ history, edits, review, dry }: Props): ReactElement {
           {input?.file && (
             <Strip
               look={{ label: "Sample", tone: "accent", icon: FileText }}
-              lines={[fileName(input.file) + (input.line ? `, line ${input.line}` : ""), input.data]}
+              lines={[
+                fileName(input.file) + (input.line ? `, line ${input.line}` : ""),
+                input.data,
+              ]}
             />
           )}
         </Card>
@@ -113,7 +122,10 @@ export function Flow({ history, edits, review, dry }: Props): ReactElement {
         </div>
       </div>
       {adding && (
-        <StepDialog onChoose={(type) => edits.add(blankStep(type), adding)} onClose={() => setAdding(null)} />
+        <StepDialog
+          onChoose={(type) => edits.add(blankStep(type), adding)}
+          onClose={() => setAdding(null)}
+        />
       )}
     </div>
   );

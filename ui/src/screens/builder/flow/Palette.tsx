@@ -56,7 +56,13 @@ function Item({ type, onAdd }: { type: StepType; onAdd: (type: StepType) => void
   const dragged: Dragged = { type, words: label };
   const { setNodeRef, listeners } = useDraggable({ id: type, data: dragged });
   return (
-    <button ref={setNodeRef} type="button" title={STEPS[type].about} onClick={() => onAdd(type)} {...listeners}>
+    <button
+      ref={setNodeRef}
+      type="button"
+      title={STEPS[type].about}
+      onClick={() => onAdd(type)}
+      {...listeners}
+    >
       <StepTile type={type} />
       {label}
     </button>

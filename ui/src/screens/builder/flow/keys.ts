@@ -20,7 +20,9 @@ export function slotOf(element: HTMLElement | null | undefined): Slot | undefine
 }
 
 /** A key press as `Ctrl+Shift+z`. Cmd counts as Ctrl. */
-export function chordOf(event: Pick<KeyboardEvent, "key" | "ctrlKey" | "metaKey" | "altKey" | "shiftKey">): string {
+export function chordOf(
+  event: Pick<KeyboardEvent, "key" | "ctrlKey" | "metaKey" | "altKey" | "shiftKey">,
+): string {
   const control = event.ctrlKey || event.metaKey;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const held = [control && "Ctrl", event.altKey && "Alt", control && event.shiftKey && "Shift"];
@@ -40,7 +42,9 @@ export function onFlowKey(
   const below = slotOf(target.parentElement) ?? (key === TRIGGER ? TOP : slotAfter(draft, key));
 
   function go(pick: (here: number, count: number) => number): void {
-    const stops = [...event.currentTarget.querySelectorAll<HTMLElement>("[data-card], [data-opening]")];
+    const stops = [
+      ...event.currentTarget.querySelectorAll<HTMLElement>("[data-card], [data-opening]"),
+    ];
     const next = stops[pick(stops.indexOf(target), stops.length)];
     next?.focus();
     if (next?.dataset.card) edits.choose(next.dataset.card);

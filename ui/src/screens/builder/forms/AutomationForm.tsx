@@ -8,6 +8,16 @@ import { isFields, textOf } from "../draft/adopt";
 import { Choice, Hint, Section, Text, Toggle, Words } from "./fields";
 import { useField } from "./scope";
 
+export const AUTOMATION_FIELDS = [
+  "name",
+  "description",
+  "tags",
+  "enabled",
+  "zone",
+  "location",
+  "params",
+];
+
 export function AutomationForm(): ReactElement {
   const zone = useField("zone");
   const locations = useLive("list_locations", {}).data ?? [];

@@ -18,7 +18,7 @@ type Props = {
 
 export function BrowseDialog({ from, foldersOnly, onChoose, onClose }: Props): ReactElement {
   // The folders opened so far, each ending in `/`. With none, the locations are listed.
-  const [trail, setTrail] = useState<string[]>(() => [.../^[\w-]+:\//.exec(from) ?? []]);
+  const [trail, setTrail] = useState<string[]>(() => [...(/^[\w-]+:\//.exec(from) ?? [])]);
   const [adding, setAdding] = useState(false);
   const folder = trail.at(-1);
   const enter = (path: string): void => setTrail([...trail, `${path}/`]);
@@ -103,7 +103,11 @@ function Locations({ onEnter }: { onEnter: (name: string) => void }): ReactEleme
   );
 }
 
-type EntriesProps = { path: string; onEnter: (path: string) => void; onFile?: (path: string) => void };
+type EntriesProps = {
+  path: string;
+  onEnter: (path: string) => void;
+  onFile?: (path: string) => void;
+};
 
 function Entries({ path, onEnter, onFile }: EntriesProps): ReactElement {
   const entries = useSnapshot("browse", { path });

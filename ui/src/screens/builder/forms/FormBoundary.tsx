@@ -11,6 +11,8 @@ export class FormBoundary extends Component<{ children: ReactNode }, { failed: b
 
   override render(): ReactNode {
     if (!this.state.failed) return this.props.children;
-    return <Callout tone="warning">This cannot be shown as a form. Mend it in the YAML tab.</Callout>;
+    return (
+      <Callout tone="warning">This cannot be shown as a form. Mend it in the YAML tab.</Callout>
+    );
   }
 }

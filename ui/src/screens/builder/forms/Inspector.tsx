@@ -1,6 +1,6 @@
 import { CopyPlus, Settings2, Trash2, Zap } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
-import type { Fault } from "../../../api/faults";
+import { messageOutside, type Fault } from "../../../api/faults";
 import { Button } from "../../../components/Button";
 import { Callout } from "../../../components/Callout";
 import { Stack } from "../../../components/Form";
@@ -16,7 +16,7 @@ import { SampleBar } from "../sample/SampleBar";
 import { SampleGrid } from "../sample/SampleGrid";
 import { sampleFor, type DryRun } from "../sample/useDryRun";
 import type { Sampling } from "../sample/useSample";
-import { AutomationForm } from "./AutomationForm";
+import { AUTOMATION_FIELDS, AutomationForm } from "./AutomationForm";
 import { FormBoundary } from "./FormBoundary";
 import styles from "./Inspector.module.css";
 import { ScopeContext, type Scope } from "./scope";
@@ -47,7 +47,14 @@ function subjectOf({ draft, chosen, edits, sampling }: Props): Subject {
   if (chosen === AUTOMATION) {
     const tile = <Tile icon={Settings2} />;
     const about = "Its name, zone and parameters";
-    return { title: "Automation", about, tile, values: draft, set: withField, form: <AutomationForm /> };
+    return {
+      title: "Automation",
+      about,
+      tile,
+      values: draft,
+      set: withField,
+      form: <AutomationForm />,
+    };
   }
   const step = locate(draft, chosen)?.step;
   if (!step) {
@@ -110,8 +117,9 @@ export function Inspector(props: Props): ReactElement {
       sample: sampleFor(sampling.sample, outcome),
     },
   };
-  // A mistake about the whole, or about a field that no form has, would otherwise go unseen.
-  const general = faults.find(({ field, message }) => field === null || /unknown field/i.test(message));
+  // A card shows its own mistake, whatever the field. The automation has no card.
+  const stray = chosen === AUTOMATION ? messageOutside(faults, AUTOMATION_FIELDS) : undefined;
+  const general = stray ?? faults.find(({ field }) => field === null)?.message;
 
   return (
     <section className={styles.inspector} aria-label="Settings of the chosen card">
@@ -128,7 +136,7 @@ export function Inspector(props: Props): ReactElement {
           <Stack>
             {general && (
               <Callout tone="danger">
-                <Message text={general.message} />
+                <Message text={general} />
               </Callout>
             )}
             <FormBoundary>{form}</FormBoundary>

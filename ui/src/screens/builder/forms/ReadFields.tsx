@@ -10,7 +10,15 @@ const MODES = {
   whole: "Run the steps once, with all lines",
 };
 const DELIMITERS = { "": "Detect", ",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Pipe" };
-const OPTIONS = ["format", "delimiter", "encoding", "skip_lines", "skip_last", "headers", "concurrency"];
+const OPTIONS = [
+  "format",
+  "delimiter",
+  "encoding",
+  "skip_lines",
+  "skip_last",
+  "headers",
+  "concurrency",
+];
 
 /** Whether and how a file becomes records, beside what that makes of the sample. */
 export function ReadFields({ preview }: { preview: ReactNode }): ReactElement {

@@ -15,18 +15,33 @@ import { useField, useScope, Within } from "./scope";
 
 type Props = { draft: Draft; edits: Edits; preview: ReactNode };
 
-type Entry = { label: string; icon: LucideIcon; blank: Trigger; Form: (props: Props) => ReactElement };
+type Entry = {
+  label: string;
+  icon: LucideIcon;
+  blank: Trigger;
+  Form: (props: Props) => ReactElement;
+};
 
 /** Every type of trigger. A new type needs only an entry here. */
 const TRIGGERS: Record<Trigger["type"], Entry> = {
-  file: { label: "A file arrives", icon: FolderSearch, blank: { type: "file", folder: "" }, Form: FileForm },
+  file: {
+    label: "A file arrives",
+    icon: FolderSearch,
+    blank: { type: "file", folder: "" },
+    Form: FileForm,
+  },
   schedule: {
     label: "On a schedule",
     icon: CalendarClock,
     blank: { type: "schedule", cron: "0 9 * * 1-5" },
     Form: TimesForm,
   },
-  manual: { label: "By hand", icon: MousePointerClick, blank: { type: "manual" }, Form: ManualForm },
+  manual: {
+    label: "By hand",
+    icon: MousePointerClick,
+    blank: { type: "manual" },
+    Form: ManualForm,
+  },
 };
 
 export function triggerEntry({ type }: Fields): Entry | undefined {
@@ -71,7 +86,7 @@ function FileForm({ draft, preview }: Props): ReactElement {
       <ReadFields preview={preview} />
       <Section title="Afterwards">
         <Within name="archive" needs="to">
-          <Path name="to" label="Move it, on success, to" placeholder="Leave it where it is" />
+          <Path name="to" label="On success, move it to" placeholder="Leave it where it is" />
           {archive.value !== undefined && (
             <>
               <Toggle name="timestamp" label="Add the time to its name" />
@@ -79,7 +94,7 @@ function FileForm({ draft, preview }: Props): ReactElement {
             </>
           )}
         </Within>
-        <Path name="failed_to" label="Move it, on failure, to" placeholder="Leave it where it is" />
+        <Path name="failed_to" label="On failure, move it to" placeholder="Leave it where it is" />
       </Section>
       <More title="Timing" names={["poll", "settle", "concurrency"]}>
         <PollField

@@ -36,10 +36,14 @@ export function Text(props: Typed & { code?: boolean }): ReactElement {
   );
 }
 
-export function Template(props: Typed & { kind?: TemplateKind; multiline?: boolean }): ReactElement {
+export function Template(
+  props: Typed & { kind?: TemplateKind; multiline?: boolean },
+): ReactElement {
   const { label, placeholder, multiline, kind = "template" } = props;
   const { context } = useScope();
-  return <TemplateField {...useText(props)} {...{ label, placeholder, multiline, kind, context }} />;
+  return (
+    <TemplateField {...useText(props)} {...{ label, placeholder, multiline, kind, context }} />
+  );
 }
 
 /** What is not a whole number goes to the core as typed, which says what is wrong with it. */
@@ -49,7 +53,12 @@ export function Count({ name, label, placeholder }: Typed): ReactElement {
   return (
     <Field label={label} error={error}>
       {(control) => (
-        <Input {...control} inputMode="numeric" value={textOf(value)} {...{ placeholder, onChange }} />
+        <Input
+          {...control}
+          inputMode="numeric"
+          value={textOf(value)}
+          {...{ placeholder, onChange }}
+        />
       )}
     </Field>
   );
@@ -109,7 +118,9 @@ export function Toggle(props: Named & { unset?: boolean; explicit?: boolean }): 
 
 export function Duration({ name, label, unset }: Named & { unset: string }): ReactElement {
   const { value, set, error } = useField(name);
-  return <DurationField label={label} value={textOf(value) || unset} onChange={set} error={error} />;
+  return (
+    <DurationField label={label} value={textOf(value) || unset} onChange={set} error={error} />
+  );
 }
 
 export function Secret({ name, label }: Named): ReactElement {

@@ -130,7 +130,13 @@ export const STEPS: { [Type in Step["type"]]: Entry<Type> } = {
     blank: { items: "" },
     form: (
       <>
-        <Template name="items" label="Items" kind="expression" placeholder="data.content" required />
+        <Template
+          name="items"
+          label="Items"
+          kind="expression"
+          placeholder="data.content"
+          required
+        />
         <Hint>
           The steps inside see each item as <code>data</code>.
         </Hint>

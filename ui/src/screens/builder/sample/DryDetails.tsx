@@ -7,9 +7,21 @@ import type { Outcome } from "./useDryRun";
 const MOST_CHARACTERS = 4000;
 
 /** In full, what the card shows of the dry run in short. */
-export function DryDetails({ outcome, sample }: { outcome: Outcome; sample: Sample }): ReactElement {
+export function DryDetails({
+  outcome,
+  sample,
+}: {
+  outcome: Outcome;
+  sample: Sample;
+}): ReactElement {
   const { path, detail, result, error } = outcome;
-  const parts = { Input: sample.data, Target: path, Content: detail, Result: result, Problem: error };
+  const parts = {
+    Input: sample.data,
+    Target: path,
+    Content: detail,
+    Result: result,
+    Problem: error,
+  };
   return (
     <Section title="In the dry run">
       {Object.entries(parts).map(

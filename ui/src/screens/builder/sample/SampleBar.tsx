@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight, FileText } from "lucide-react";
-import { useState, type ReactElement } from "react";
+import type { ReactElement } from "react";
 import type { SampleFile, TemplateContext } from "../../../api/generated";
 import { Button } from "../../../components/Button";
 import { FieldError } from "../../../components/Form";
@@ -25,13 +25,8 @@ function nameOf(file: SampleFile, loaded: string | null): string {
 
 export function SampleBar({ draft, sampling, context }: Props): ReactElement {
   const { file, line, goTo, report, problem, loading, sample } = sampling;
-  const [choosing, setChoosing] = useState(false);
+  const { choose, choosing, setChoosing } = sampling;
   const lines = report?.lines ?? 0;
-
-  function choose(next: SampleFile): void {
-    sampling.choose(next);
-    setChoosing(false);
-  }
   useDroppedFile(choose);
 
   return (
@@ -68,7 +63,9 @@ export function SampleBar({ draft, sampling, context }: Props): ReactElement {
       </div>
       {problem !== undefined && <FieldError error={problem} />}
       {file && context && <ColumnChips context={context} />}
-      {choosing && <SampleDialog draft={draft} onChoose={choose} onClose={() => setChoosing(false)} />}
+      {choosing && (
+        <SampleDialog draft={draft} onChoose={choose} onClose={() => setChoosing(false)} />
+      )}
     </div>
   );
 }

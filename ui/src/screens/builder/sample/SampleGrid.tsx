@@ -9,16 +9,23 @@ import type { Sampling } from "./useSample";
 const MOST_ROWS = 5;
 
 function firstRows({ lines, passes }: DryReport): unknown[] {
-  const data = passes.slice(0, MOST_ROWS).map(({ sample }): unknown => JSON.parse(sample.data ?? "{}"));
+  const data = passes
+    .slice(0, MOST_ROWS)
+    .map(({ sample }): unknown => JSON.parse(sample.data ?? "{}"));
   if (lines !== null) return data;
   const content = isFields(data[0]) ? data[0].content : undefined;
   return Array.isArray(content) ? content.slice(0, MOST_ROWS) : [];
 }
 
 /** The sample's first rows as the read options make them, or why it cannot be read. */
-export function SampleGrid({ sampling: { report, problem } }: { sampling: Sampling }): ReactElement {
+export function SampleGrid({
+  sampling: { report, problem },
+}: {
+  sampling: Sampling;
+}): ReactElement {
   if (problem !== undefined) return <Callout tone="danger">{problem}</Callout>;
-  if (!report?.columns.length) return <p className="caption">Choose a sample below to see its rows.</p>;
+  if (!report?.columns.length)
+    return <p className="caption">Choose a sample below to see its rows.</p>;
   const { columns, lines } = report;
   return (
     <div>

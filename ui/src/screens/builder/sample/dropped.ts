@@ -11,7 +11,9 @@ export function takeFile(file: File | undefined, onRead: (sample: SampleFile) =>
   if (!file) return;
   if (file.size > MOST_BYTES) {
     const most = formatSize(MOST_BYTES);
-    toastFailure({ message: `A sample from this computer can be ${most} at most. Choose a smaller one.` });
+    toastFailure({
+      message: `A sample from this computer can be ${most} at most. Choose a smaller one.`,
+    });
     return;
   }
   const reader = new FileReader();

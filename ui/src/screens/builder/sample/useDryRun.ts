@@ -21,16 +21,23 @@ export type DryRun = {
   outcomes: Map<string, Outcome | null>;
 };
 
+type Tried = Pick<DryRun, "report" | "refusal"> & { draft: Draft };
+
 /** A dry run of the sample's current line. It follows the line, but not each edit: it fetches the file. */
-export function useDryRun(draft: Draft, { file, serial, line }: Sampling): DryRun {
+export function useDryRun(draft: Draft, { file, serial, line, setChoosing }: Sampling): DryRun {
+  const lacksFile = file === null && draft.trigger.type === "file";
   const [asked, setAsked] = useState<number | null>(null);
-  const { data, error, isFetching } = useQuery({
+  const { data, isFetching } = useQuery({
     queryKey: ["dry_run", asked, serial, line],
-    queryFn: async () => {
+    queryFn: async (): Promise<Tried> => {
       const params = { automation: draft, file, params: {}, first_line: line, lines: 1 };
-      return { draft, report: await call("dry_run", params) };
+      try {
+        return { draft, report: await call("dry_run", params) };
+      } catch (error) {
+        return { draft, refusal: (error as Error).message };
+      }
     },
-    enabled: asked !== null,
+    enabled: asked !== null && !lacksFile,
     placeholderData: keepPreviousData,
     // Sharing would copy the draft without its steps' keys.
     structuralSharing: false,
@@ -39,7 +46,7 @@ export function useDryRun(draft: Draft, { file, serial, line }: Sampling): DryRu
 
   const outcomes = useMemo(() => {
     const found = new Map<string, Outcome | null>();
-    if (!tried) return found;
+    if (!tried?.report) return found;
     const keys = new Map(allSteps(tried.draft).map(({ step }) => [step.id, step[KEY]]));
     for (const key of keys.values()) found.set(key, null);
     for (const step of [...(tried.report.passes[0]?.steps ?? []), ...tried.report.on_error]) {
@@ -52,11 +59,14 @@ export function useDryRun(draft: Draft, { file, serial, line }: Sampling): DryRu
   }, [tried]);
 
   return {
-    start: () => setAsked(performance.now()),
+    start: () => {
+      setAsked(performance.now());
+      if (lacksFile && draft.trigger.folder) setChoosing(true);
+    },
     clear: () => setAsked(null),
     running: isFetching,
     report: tried?.report,
-    refusal: error?.message,
+    refusal: tried?.refusal,
     stale: tried !== undefined && tried.draft !== draft,
     outcomes,
   };

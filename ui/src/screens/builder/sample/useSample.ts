@@ -12,6 +12,9 @@ export type Sampling = {
   /** Counts the files chosen. It stands for the file in query keys, as a dropped one is large. */
   serial: number;
   choose: (file: SampleFile) => void;
+  /** Whether the dialog that asks for a file is open. */
+  choosing: boolean;
+  setChoosing: (choosing: boolean) => void;
   line: number;
   goTo: (line: number) => void;
   report?: DryReport;
@@ -35,11 +38,13 @@ export function useSample(draft: Draft, run?: number): Sampling {
     serial: 0,
   });
   const [wanted, goTo] = useState(1);
+  const [choosing, setChoosing] = useState(false);
   const automation = sourceOf(draft);
   const firstLine = wanted - ((wanted - 1) % PAGE);
   const loaded = useQuery({
     queryKey: ["load_sample", serial, automation, firstLine],
-    queryFn: () => file && call("load_sample", { automation, file, first_line: firstLine, lines: PAGE }),
+    queryFn: () =>
+      file && call("load_sample", { automation, file, first_line: firstLine, lines: PAGE }),
     enabled: file !== null,
     placeholderData: keepPreviousData,
   });
@@ -54,7 +59,10 @@ export function useSample(draft: Draft, run?: number): Sampling {
     choose: (next) => {
       setChoice((now) => ({ file: next, serial: now.serial + 1 }));
       goTo(1);
+      setChoosing(false);
     },
+    choosing,
+    setChoosing,
     line: wanted,
     goTo,
     report,

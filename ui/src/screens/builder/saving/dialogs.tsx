@@ -14,8 +14,15 @@ type ExistingProps = {
   onClose: () => void;
 };
 
-export function ExistingDialog({ files, folder, busy, onAnswer, onClose }: ExistingProps): ReactElement {
-  const there = files === null ? "Files may be" : `${counted(files, "file")} ${files === 1 ? "is" : "are"}`;
+export function ExistingDialog({
+  files,
+  folder,
+  busy,
+  onAnswer,
+  onClose,
+}: ExistingProps): ReactElement {
+  const there =
+    files === null ? "Files may be" : `${counted(files, "file")} ${files === 1 ? "is" : "are"}`;
   return (
     <Dialog
       title={`${there} already in ${folder}`}
@@ -42,7 +49,13 @@ export function ExistingDialog({ files, folder, busy, onAnswer, onClose }: Exist
   );
 }
 
-export function SecretDialog({ secret, onClose }: { secret: string; onClose: () => void }): ReactElement {
+export function SecretDialog({
+  secret,
+  onClose,
+}: {
+  secret: string;
+  onClose: () => void;
+}): ReactElement {
   const buttons = (
     <>
       <CopyButton text={secret} />

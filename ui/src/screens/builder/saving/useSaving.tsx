@@ -67,7 +67,10 @@ export function useSaving(
   async function begin(): Promise<void> {
     if (startsWatching(draft, now)) {
       const { errors } = await call("check_draft", { automation: draft });
-      const listing = errors.length > 0 ? { total: 0 } : await call("list_samples", { automation: draft }).catch(() => null);
+      const listing =
+        errors.length > 0
+          ? { total: 0 }
+          : await call("list_samples", { automation: draft }).catch(() => null);
       if (listing?.total !== 0) {
         setAsking({ files: listing?.total ?? null });
         return;
@@ -100,7 +103,9 @@ export function useSaving(
             onClose={() => setAsking(undefined)}
           />
         )}
-        {secret !== undefined && <SecretDialog secret={secret} onClose={() => setSecret(undefined)} />}
+        {secret !== undefined && (
+          <SecretDialog secret={secret} onClose={() => setSecret(undefined)} />
+        )}
       </>
     ),
   };

@@ -43,7 +43,12 @@ export function FilesTab({ name }: { name: string }): ReactElement {
       <div className={styles.tools}>
         <p className="muted">{listing.data && counted(total, "file")}</p>
         <SearchField label="Search files" value={search} onChange={setSearch} />
-        <Button icon={RotateCw} aria-label="Look again" title="Look again" onClick={() => void listing.refetch()} />
+        <Button
+          icon={RotateCw}
+          aria-label="Look again"
+          title="Look again"
+          onClick={() => void listing.refetch()}
+        />
       </div>
       {problem !== null && (
         <Callout tone="warning">

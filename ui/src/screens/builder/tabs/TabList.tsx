@@ -6,7 +6,13 @@ const MOVES: Partial<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
 
 export type Tab = keyof typeof TABS;
 
-export function TabList({ tab, onChange }: { tab: Tab; onChange: (tab: Tab) => void }): ReactElement {
+export function TabList({
+  tab,
+  onChange,
+}: {
+  tab: Tab;
+  onChange: (tab: Tab) => void;
+}): ReactElement {
   const tabs = Object.keys(TABS) as Tab[];
 
   function move(event: KeyboardEvent<HTMLElement>): void {
