@@ -28,7 +28,10 @@ const Settings = lazy(async () => ({
   default: (await import("../screens/settings/SettingsScreen")).SettingsScreen,
 }));
 
-export function CurrentScreen({ route }: { route: Route }): ReactElement {
+/** Each navigation has a number of its own, even to the same route. */
+export type Visit = { route: Route; number: number };
+
+export function CurrentScreen({ route, number }: Visit): ReactElement {
   const loading = (
     <Screen title="">
       <Skeleton what="the screen" />
@@ -36,19 +39,19 @@ export function CurrentScreen({ route }: { route: Route }): ReactElement {
   );
   return (
     <CrashGuard key={route.screen}>
-      <Suspense fallback={loading}>{screenOf(route)}</Suspense>
+      <Suspense fallback={loading}>{screenOf(route, number)}</Suspense>
     </CrashGuard>
   );
 }
 
-function screenOf(route: Route): ReactElement {
+function screenOf(route: Route, visit: number): ReactElement {
   switch (route.screen) {
     case "automations":
       return <AutomationsScreen />;
     case "builder": {
       const { automation, draft, run, tab } = route;
-      const subject = JSON.stringify([automation, draft, run]);
-      return <Builder key={subject} automation={automation} draft={draft} run={run} tab={tab} />;
+      // "New automation" must start afresh from within the builder too.
+      return <Builder key={visit} automation={automation} draft={draft} run={run} tab={tab} />;
     }
     case "history":
       return <History route={route} />;

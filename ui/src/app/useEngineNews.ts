@@ -20,7 +20,8 @@ export function useEngineNews(): string | null {
       } else if (event.type === "changed" && isLost) {
         isLost = false;
         setLost(null);
-        toastSuccess("The engine is back.");
+        // It is often back before the banner can be read, so this tells the whole story.
+        toastSuccess("The engine went away, and is back.");
       }
     });
   }, [navigate]);

@@ -1,3 +1,4 @@
+import { ChevronRight } from "lucide-react";
 import type { ReactElement } from "react";
 import type { AuditEntry } from "../../api/generated";
 import { historyOf, useNavigate } from "../../app/route";
@@ -7,11 +8,11 @@ import { Time } from "../../components/Time";
 import { describeEntry } from "./actions";
 
 export const COLUMNS: Column[] = [
-  { title: "When", width: 176 },
-  { title: "What", width: 188 },
-  { title: "Name", width: "18%" },
+  { title: "When", width: 168 },
+  { title: "What", width: 180 },
+  { title: "Name", width: "20%" },
   { title: "Detail" },
-  { title: "Run", width: 108, hideTitle: true },
+  { title: "Run", width: 124, hideTitle: true },
 ];
 
 export function AuditRow({ entry }: { entry: AuditEntry }): ReactElement {
@@ -35,6 +36,7 @@ export function AuditRow({ entry }: { entry: AuditEntry }): ReactElement {
         {run !== null && (
           <Button variant="ghost" onClick={() => navigate(historyOf(null, run))}>
             {`Run ${run}`}
+            <ChevronRight />
           </Button>
         )}
       </Cell>

@@ -40,7 +40,7 @@ function Plan({ plan: { automation, times, has_more } }: { plan: Planned }): Rea
     >
       <span className={styles.name}>{automation}</span>
       <span className={styles.time}>
-        {clocks[0]}
+        <time dateTime={times[0]}>{clocks[0]}</time>
         {clocks.length > 1 && <span>{count} runs</span>}
       </span>
     </button>

@@ -54,7 +54,8 @@ function LoadedForm({ name, onSaved, onClose }: FormProps): ReactElement | null 
       </Dialog>
     );
   }
-  if (!locations.data) return null;
+  // The form keeps what it starts with, so that must not be an earlier answer.
+  if (!locations.data || !locations.isFetchedAfterMount) return null;
   return (
     <LocationForm
       editing={locations.data.find((each) => each.name === name)}

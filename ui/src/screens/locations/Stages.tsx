@@ -3,7 +3,7 @@ import type { ReactElement } from "react";
 import type { Location, Stage, Trial } from "../../api/generated";
 import { Message } from "../../components/Message";
 import { StatusIcon } from "../../components/Status";
-import { ADVICE, stagesOf } from "./advice";
+import { adviceFor, stagesOf } from "./advice";
 import styles from "./Stages.module.css";
 
 type Props = { type: Location["type"]; trial: Trial | undefined; busy: boolean };
@@ -33,7 +33,7 @@ export function Stages({ type, trial, busy }: Props): ReactElement {
           <span>{label}</span>
           {stage === stopped && error && !asking && (
             <div className={styles.advice}>
-              <p>{ADVICE[stage]}</p>
+              <p>{adviceFor(stage, error)}</p>
               <p className="caption">
                 <Message text={error.message} />
               </p>

@@ -1,4 +1,4 @@
-import type { Location, Stage } from "../../api/generated";
+import type { Failure, Location, Stage } from "../../api/generated";
 
 const STAGES: Record<Stage, string> = {
   reach: "Reach the server",
@@ -7,8 +7,7 @@ const STAGES: Record<Stage, string> = {
   list: "List the folder",
 };
 
-/** What to do when a stage has failed. */
-export const ADVICE: Record<Stage, string> = {
+const ADVICE: Record<Stage, string> = {
   reach:
     "Check the server’s name and port, and that this computer is online. The server may also need your VPN, or let in only known addresses.",
   identity:
@@ -22,4 +21,12 @@ export const ADVICE: Record<Stage, string> = {
 export function stagesOf(type: Location["type"]): [Stage, string][] {
   const all = Object.entries(STAGES) as [Stage, string][];
   return type === "local" ? all.filter(([stage]) => stage === "list") : all;
+}
+
+/** What to do about the stage that failed. */
+export function adviceFor(stage: Stage, { code }: Failure): string {
+  // Logging in ends with opening the folder, which can fail with the right credentials.
+  return stage === "login" && code !== "login"
+    ? "Check that the folder exists, and that this account may use SFTP."
+    : ADVICE[stage];
 }
