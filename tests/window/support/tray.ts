@@ -14,7 +14,7 @@ export class Tray {
   constructor(private readonly bus: MessageBus) {}
 
   async watch(): Promise<void> {
-    this.bus.addMethodHandler((message: Message) => {
+    this.bus.addMethodHandler((message) => {
       const reply = message.path === "/StatusNotifierWatcher" ? this.answer(message) : null;
       if (reply) this.bus.send(reply);
       return reply !== null;
@@ -46,7 +46,7 @@ export class Tray {
     switch (message.member) {
       case "RegisterStatusNotifierItem":
         this.icon = {
-          destination: message.sender ?? "",
+          destination: message.sender,
           path: "/StatusNotifierItem",
           interface: "org.kde.StatusNotifierItem",
         };
