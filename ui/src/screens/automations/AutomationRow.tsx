@@ -6,6 +6,7 @@ import { historyOf, useNavigate } from "../../app/route";
 import { Badge } from "../../components/Badge";
 import { Button } from "../../components/Button";
 import { Callout } from "../../components/Callout";
+import { Message } from "../../components/Message";
 import { Switch } from "../../components/Switch";
 import { toastFailure } from "../../components/toasts";
 import { ConnectionDialog } from "../locations/ConnectionDialog";
@@ -86,7 +87,7 @@ export function AutomationRow({ automation, isEdited }: Props): ReactElement {
       {problem !== null && (
         <div className={styles.problem}>
           <Callout tone="warning" action={remedy}>
-            {problem}
+            <Message text={problem} />
           </Callout>
         </div>
       )}

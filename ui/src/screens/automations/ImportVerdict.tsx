@@ -3,6 +3,7 @@ import type { ReactElement } from "react";
 import type { Verdict } from "../../api/generated";
 import { Badge } from "../../components/Badge";
 import { Callout } from "../../components/Callout";
+import { Message } from "../../components/Message";
 import { counted } from "../../lib/text";
 import styles from "./ImportDialog.module.css";
 
@@ -23,12 +24,12 @@ export function ImportVerdict({ verdict }: { verdict: Verdict }): ReactElement {
       {errors.map(({ field, message }, index) => (
         <Callout key={index} tone="danger">
           {field && <code className={styles.field}>{field}</code>}
-          {message}
+          <Message text={message} />
         </Callout>
       ))}
       {warnings.map((warning, index) => (
         <Callout key={index} tone="warning">
-          {warning}
+          <Message text={warning} />
         </Callout>
       ))}
       {errors.length === 0 && (

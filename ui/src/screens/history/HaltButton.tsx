@@ -14,6 +14,7 @@ export function HaltButton({ run: { id, status } }: { run: Run }): ReactElement 
   return (
     <Button
       icon={CircleStop}
+      data-apart
       busy={halt.isPending || halt.isSuccess}
       onClick={() => halt.mutate({ id })}
     >

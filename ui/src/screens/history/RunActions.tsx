@@ -33,7 +33,6 @@ export function RunActions({ run, onOpen }: Props): ReactElement {
 
   return (
     <div className={styles.actions}>
-      <HaltButton run={run} />
       {hasLinesLeft && (
         <Button
           variant="primary"
@@ -62,6 +61,7 @@ export function RunActions({ run, onOpen }: Props): ReactElement {
       >
         Open in builder
       </Button>
+      <HaltButton run={run} />
       {asking && (
         <ConfirmDialog
           title="Run all of it again?"

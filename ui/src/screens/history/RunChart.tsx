@@ -1,9 +1,7 @@
 import * as Toolbar from "@radix-ui/react-toolbar";
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState, type ReactElement } from "react";
-import { call } from "../../api/call";
 import type { RunCounts, RunFilter } from "../../api/generated";
-import { LIVE } from "../../api/live";
+import { useLive } from "../../api/hooks";
 import { counted, formatNumber } from "../../lib/text";
 import { formatDay } from "../../lib/time";
 import { daysAfter, type Period } from "./filters";
@@ -13,6 +11,8 @@ const DAYS = 30;
 const NONE: RunCounts = { succeeded: 0, failed: 0, other: 0 };
 /** From the bottom of a bar up. */
 const KINDS = ["failed", "succeeded", "other"] as const;
+
+const monthAndDay = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });
 
 const totalOf = ({ succeeded, failed, other }: RunCounts): number => succeeded + failed + other;
 
@@ -39,11 +39,7 @@ export function RunChart({ automation, filter, today, chosen, onChoose }: Props)
     filter: { ...filter, since: null, until: null },
     days: midnights.map((midnight) => new Date(midnight).toISOString()),
   };
-  const { data: counts, isError } = useQuery({
-    queryKey: [LIVE, "count_runs", params],
-    queryFn: () => call("count_runs", params),
-    placeholderData: keepPreviousData,
-  });
+  const { data: counts, isError } = useLive("count_runs", params, { keepLast: true });
   const [pointed, setPointed] = useState<number | null>(null);
   const days = midnights.slice(0, DAYS).map((start, index) => ({
     start,
@@ -91,7 +87,7 @@ export function RunChart({ automation, filter, today, chosen, onChoose }: Props)
         ))}
       </Toolbar.Root>
       <p className={styles.legend} aria-hidden>
-        <span>{days[0]?.name}</span>
+        <span>{monthAndDay.format(midnights[0])}</span>
         <span>
           <i data-kind="succeeded" /> Succeeded <i data-kind="failed" /> Failed
           <i data-kind="other" /> Other

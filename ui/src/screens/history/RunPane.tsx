@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import type { RunDetail } from "../../api/generated";
 import { useLive } from "../../api/hooks";
 import { Callout } from "../../components/Callout";
+import { Message } from "../../components/Message";
 import { Pending } from "../../components/States";
 import { StatusBadge } from "../../components/Status";
 import { FailedLines } from "./FailedLines";
@@ -42,7 +43,9 @@ function Report({ run, asOf, onOpen }: ReportProps): ReactElement {
       </div>
       <RunActions run={run} onOpen={onOpen} />
       {run.error !== null && (
-        <Callout tone={run.status === "failed" ? "danger" : "neutral"}>{run.error}</Callout>
+        <Callout tone={run.status === "failed" ? "danger" : "neutral"}>
+          <Message text={run.error} />
+        </Callout>
       )}
       <RunFacts run={run} onOpen={onOpen} />
       {run.lines.total > 0 && (

@@ -1,10 +1,11 @@
 import type { ReactElement } from "react";
 import type { StepReport } from "../../api/generated";
 import { Callout } from "../../components/Callout";
-import { CodeBlock } from "../../components/CodeBlock";
+import { Message } from "../../components/Message";
 import { StatusIcon } from "../../components/Status";
 import { Duration } from "../../components/Time";
 import { stepKind } from "./stepKinds";
+import { StepResult } from "./StepResult";
 import styles from "./StepTimeline.module.css";
 import { summarizeLines } from "./words";
 
@@ -38,9 +39,11 @@ function Step({ step }: { step: StepReport }): ReactElement {
         </div>
         {step.path !== null && <code className={styles.path}>{step.path}</code>}
         {step.error !== null && (
-          <Callout tone={step.status === "failed" ? "danger" : "neutral"}>{step.error}</Callout>
+          <Callout tone={step.status === "failed" ? "danger" : "neutral"}>
+            <Message text={step.error} />
+          </Callout>
         )}
-        {step.result !== null && <CodeBlock label="Result">{step.result}</CodeBlock>}
+        <StepResult step={step} />
       </div>
     </li>
   );
