@@ -6,6 +6,8 @@ import { adoptDraft } from "./adopt";
 import { BLANK, type Draft } from "./tree";
 
 const SAVED = "saved:";
+/** A draft is written when typing pauses, so that the write does not hold up the check. */
+const PAUSE_MS = 250;
 
 /** What the builder starts from. `stored` is the draft as it was last saved. */
 export type Opened = { name: string | null; key: string; stored: Draft; draft: Draft };
@@ -40,12 +42,22 @@ const flush = coalesce(async () => {
   }
 });
 
-/** Null drops the draft. */
-export function keep(key: string, draft: Draft | null): void {
-  waiting.set(key, draft);
+function flushNow(): void {
   flushed = Promise.all([flushed, flush()]).then(() => undefined);
 }
 
+export function dropDraft(key: string): void {
+  waiting.set(key, null);
+  flushNow();
+}
+
+/** Keeps the unsaved draft. Null drops it. */
 export function useKeeping(key: string, unsaved: Draft | null): void {
-  useEffect(() => keep(key, unsaved), [key, unsaved]);
+  useEffect(() => {
+    waiting.set(key, unsaved);
+    const timer = setTimeout(flushNow, PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [key, unsaved]);
+  // Leaving the builder does not wait for the pause.
+  useEffect(() => flushNow, []);
 }

@@ -53,6 +53,16 @@ export function allSteps(draft: Draft): Placed[] {
   return [...walk(draft)].filter((each): each is Placed => each.step !== undefined);
 }
 
+/**
+ * The draft with only the ids of its steps, which is all that a template can see of them. It stays
+ * the same while a field is typed in, so completions are not fetched again.
+ */
+export function outlineOf(draft: Draft): Fields {
+  const ids = (lane: Branch): Fields[] =>
+    [...walk(draft, [lane])].flatMap(({ step }) => (step ? [{ id: step.id }] : []));
+  return { ...draft, steps: ids("steps"), on_error: ids("on_error") };
+}
+
 export function locate(draft: Draft, key: string): Placed | undefined {
   return allSteps(draft).find(({ step }) => step[KEY] === key);
 }

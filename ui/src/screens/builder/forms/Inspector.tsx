@@ -8,7 +8,7 @@ import { Message } from "../../../components/Message";
 import { stepKind } from "../../history/stepKinds";
 import { textOf } from "../draft/adopt";
 import { AUTOMATION, TRIGGER } from "../draft/history";
-import { locate, updateStep, withField, type Draft, type Fields } from "../draft/tree";
+import { locate, outlineOf, updateStep, withField, type Draft, type Fields } from "../draft/tree";
 import type { Edits } from "../draft/useEditor";
 import { StepTile, Tile } from "../flow/Tile";
 import { DryDetails } from "../sample/DryDetails";
@@ -112,7 +112,7 @@ export function Inspector(props: Props): ReactElement {
     set: (name, value, part = "") =>
       edits.change((now) => set(now, name, value), `${chosen} ${name} ${part}`),
     context: {
-      automation: draft,
+      automation: outlineOf(draft),
       step: textOf(values.id) || null,
       sample: sampleFor(sampling.sample, outcome),
     },

@@ -5,7 +5,7 @@ import type { DryReport, DryStep, Sample } from "../../../api/generated";
 import { allSteps, KEY, type Draft } from "../draft/tree";
 import type { Sampling } from "./useSample";
 
-/** What a step would do the first time, and how often it would run. */
+/** What a step would do the last time, or the first that it fails, and how often it would run. */
 export type Outcome = DryStep & { times: number };
 
 export type DryRun = {
@@ -52,7 +52,7 @@ export function useDryRun(draft: Draft, { file, serial, line, setChoosing }: Sam
     for (const step of [...(tried.report.passes[0]?.steps ?? []), ...tried.report.on_error]) {
       const key = keys.get(step.id) ?? "";
       const earlier = found.get(key);
-      const shown = earlier && step.status !== "failed" ? earlier : step;
+      const shown = earlier?.status === "failed" ? earlier : step;
       found.set(key, { ...shown, times: (earlier?.times ?? 0) + 1 });
     }
     return found;

@@ -1,11 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
-import { useState, type ReactNode } from "react";
+import { useMemo, useState, type ReactNode } from "react";
 import { call } from "../../../api/call";
 import type { Fault } from "../../../api/faults";
 import type { Existing } from "../../../api/generated";
 import { toastFailure, toastSuccess } from "../../../components/toasts";
 import { textOf } from "../draft/adopt";
-import { keep, keyOf, useKeeping, type Opened } from "../draft/keeping";
+import { dropDraft, keyOf, useKeeping, type Opened } from "../draft/keeping";
 import { allSteps, withField, type Draft } from "../draft/tree";
 import type { Edits } from "../draft/useEditor";
 import { ExistingDialog, SecretDialog } from "./dialogs";
@@ -42,7 +42,8 @@ export function useSaving(
   // How many files wait in the folder. Null if it cannot be listed.
   const [asking, setAsking] = useState<{ files: number | null }>();
   const [secret, setSecret] = useState<string>();
-  const unsaved = draft !== now.stored && JSON.stringify(draft) !== JSON.stringify(now.stored);
+  const storedText = useMemo(() => JSON.stringify(now.stored), [now.stored]);
+  const unsaved = useMemo(() => JSON.stringify(draft) !== storedText, [draft, storedText]);
   useKeeping(now.key, unsaved ? draft : null);
 
   async function store(existing?: Existing): Promise<void> {
@@ -56,7 +57,7 @@ export function useSaving(
       return;
     }
     const name = verdict.automations[0] ?? textOf(draft.name);
-    keep(now.key, null);
+    dropDraft(now.key);
     edits.change(answered);
     setNow({ name, key: keyOf(name), stored: automation });
     toastSuccess(`Saved “${name}”.`);
