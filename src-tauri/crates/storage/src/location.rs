@@ -44,9 +44,11 @@ impl Location {
         let listed = async {
             let storage: Arc<dyn Storage> = match self {
                 Self::Sftp(sftp) => Arc::new(sftp::Sftp::connected(sftp.clone(), secrets, &mut trial).await?),
-                Self::Local(_) => self.open(secrets),
+                Self::Local(_) => {
+                    trial.stages.push(Stage::List);
+                    self.open(secrets)
+                }
             };
-            trial.stages.push(Stage::List);
             storage.list(&RootedPath::root()).await
         };
         trial.error = listed.await.err();

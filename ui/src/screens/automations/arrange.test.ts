@@ -9,6 +9,7 @@ function automation(name: string, rest: Partial<AutomationSummary> = {}): Automa
     description: "",
     tags: [],
     state: "active",
+    trigger_type: "manual",
     trigger: "Every day",
     folder: null,
     next_run: null,

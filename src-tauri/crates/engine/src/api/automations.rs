@@ -29,6 +29,7 @@ wire! {
         pub description: String,
         pub tags: Vec<String>,
         pub state: AutomationState,
+        pub trigger_type: String,
         /// In words.
         pub trigger: String,
         /// The folder that it watches.
@@ -98,6 +99,7 @@ impl Handle for ListAutomations {
                     } else {
                         saved.state
                     },
+                    trigger_type: automation.trigger.type_name().to_owned(),
                     trigger: automation.trigger_in_words(),
                     folder: automation.watched()?.map(|(_, folder)| folder.to_string()),
                     // A time that has passed will run late, or be recorded as missed.

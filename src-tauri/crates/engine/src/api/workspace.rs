@@ -219,9 +219,9 @@ fn take_literals(workspace: &mut Workspace, vault: &Vault, verdict: &mut Verdict
         SecretField::Stored { secret } => match check_secret_name(secret) {
             Err(error) => verdict.errors.push(error.at(stem)),
             Ok(()) if vault.has(secret) => {}
-            Ok(()) => verdict
-                .warnings
-                .push(format!("there is no secret `{secret}` yet; store it with `filewright secret set`")),
+            Ok(()) => verdict.warnings.push(format!(
+                "there is no secret `{secret}` yet; store it in the Library or with `filewright secret set`"
+            )),
         },
     };
     for (name, location) in &mut workspace.locations {

@@ -37,12 +37,8 @@ impl Draft {
         }
         match Automation::from_json(json) {
             Ok(automation) => {
-                // With no trigger to go by, a bare path may well have a location.
-                let lacks_trigger = draft.broken.iter().any(|field| field == "trigger");
-                let is_real = |error: &Error| {
-                    !draft.is_in_stand_in(error) && !(lacks_trigger && error.message.contains("is in no location"))
-                };
-                let errors: Vec<Error> = automation.check(locations).into_iter().filter(is_real).collect();
+                let errors: Vec<Error> =
+                    automation.check(locations).into_iter().filter(|error| !draft.is_in_stand_in(error)).collect();
                 draft.errors.extend(errors);
                 draft.sentences.extend(has_trigger.then(|| ("trigger".to_owned(), automation.trigger_in_words())));
             }

@@ -35,8 +35,8 @@ impl Entry<'_> {
             Err(error) => StepEnding::Failed(error.clone()),
         });
         let (address, position, mut report) = (self.address.to_string(), self.position, self.report());
-        if let Some((_, Ok(Outcome { change: Change::Wait(until), .. }))) = &self.ended {
-            (report.status, report.finished_at) = (StepStatus::Waiting, Some(*until));
+        if let Some((_, Ok(Outcome { change: Change::Wait(_), .. }))) = &self.ended {
+            (report.status, report.finished_at) = (StepStatus::Waiting, None);
         }
         run.engine.store.write(Durability::Committed, move |db| {
             journal::put_step(db, line, &address, position, &report, ending.as_ref())

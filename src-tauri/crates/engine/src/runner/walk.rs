@@ -129,7 +129,7 @@ impl<'a> Walk<'a> {
             self.run
                 .engine
                 .store
-                .write(Durability::Committed, move |db| journal::end_wait(db, line, &address))
+                .write(Durability::Committed, move |db| journal::end_wait(db, line, &address, until))
                 .detach();
         }
         Ok(())

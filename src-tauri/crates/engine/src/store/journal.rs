@@ -64,9 +64,10 @@ pub fn put_step(
     db.run("REPLACE INTO steps VALUES (?, ?, ?, ?, ?, ?)", values).map(drop)
 }
 
-pub fn end_wait(db: &Connection, line: Line, address: &str) -> Sql<()> {
-    let sql = "UPDATE steps SET report = json_set(report, '$.status', 'succeeded') WHERE run = ? AND line = ? AND address = ?";
-    db.run(sql, params![line.run, line.number.cast_signed(), address]).map(drop)
+pub fn end_wait(db: &Connection, line: Line, address: &str, at: jiff::Timestamp) -> Sql<()> {
+    let sql = "UPDATE steps SET report = json_set(report, '$.status', 'succeeded', '$.finished_at', ?)
+               WHERE run = ? AND line = ? AND address = ?";
+    db.run(sql, params![at.to_string(), line.run, line.number.cast_signed(), address]).map(drop)
 }
 
 pub fn put_intent(db: &Connection, line: Line, address: &str, file: &str, intent: &Intent) -> Sql<()> {

@@ -29,11 +29,12 @@ pub fn audit(db: &Connection, at: Timestamp, action: &str, subject: &str, run: O
     db.run(sql, params![at.as_millisecond(), action, subject, run, detail]).map(drop)
 }
 
-/// Newest first.
+/// Those that hold every word of `search`, newest first.
 pub fn audit_entries(db: &Connection, search: &str, before: Option<i64>, limit: u32) -> Sql<Vec<AuditEntry>> {
-    let sql = "SELECT * FROM audit WHERE id < ?1 AND (?2 = '' OR instr(lower(action || ' ' || subject || ' ' || detail), lower(?2)))
+    let sql = "SELECT * FROM audit WHERE id < ?1 AND NOT EXISTS (
+                   SELECT 1 FROM json_each(?2) WHERE instr(lower(action || ' ' || subject || ' ' || detail), lower(value)) = 0)
                ORDER BY id DESC LIMIT ?3";
-    db.all(sql, params![before.unwrap_or(i64::MAX), search, limit], |row| {
+    db.all(sql, params![before.unwrap_or(i64::MAX), Json(Vec::from_iter(search.split_whitespace())), limit], |row| {
         let at = row.time("at")?.unwrap_or_default();
         Ok(AuditEntry {
             id: row.get("id")?,

@@ -97,7 +97,9 @@ impl Secrets for Vault {
     fn named(&self, name: &str) -> Result<Secret> {
         let sealed = self.sealed.read().get(name).cloned();
         let sealed = sealed.ok_or_else(|| {
-            Error::failed(format!("there is no secret `{name}`; store it with `filewright secret set`"))
+            Error::failed(format!(
+                "there is no secret `{name}`; store it in the Library or with `filewright secret set`"
+            ))
         })?;
         self.unseal(name, sealed)
     }

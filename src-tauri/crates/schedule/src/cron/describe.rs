@@ -36,7 +36,7 @@ pub fn describe(fields: &Fields) -> String {
             (true, _) => format!(", on the {nth} of {of_months}"),
             (_, true) if weekdays[0].contains(" to ") => format!(", {every}{in_months}"),
             (_, true) => format!(", on {every}{in_months}"),
-            _ => format!(", on every {every} and on the {nth} of the month{in_months}"),
+            _ => format!(", every {every} and the {nth} of the month{in_months}"),
         }
     };
     time + &days
@@ -56,12 +56,13 @@ fn time(minutes: &Values, hours: &Values) -> (String, bool) {
             hours.iter().flat_map(|hour| minutes.iter().map(|minute| clock(*hour, *minute))).collect();
         return (format!("at {}", list(&times, "and")), true);
     }
-    let past = || {
-        format!(
+    let past = || match spacing(minutes).filter(|step| *step > 1 && minutes.len() > 4) {
+        Some(step) => format!("every {step} minutes from minute {first} to {last}"),
+        None => format!(
             "at minute{} {}",
             if minutes.len() > 1 { "s" } else { "" },
             list(&spans(minutes, |minute| minute.to_string()), "and")
-        )
+        ),
     };
     let step =
         even_step(minutes, 60).filter(|step| first == 0 || *step < 60 && !HOUR.is_whole(hours) && hour_runs.len() <= 3);

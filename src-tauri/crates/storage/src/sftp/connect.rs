@@ -33,11 +33,11 @@ pub async fn connect(location: &SftpLocation, secrets: Arc<dyn Secrets>, trial: 
     let mut connection = connected.map_err(|error| match (&trial.host_key, &location.host_key) {
         (Some(shown), None) => Error::new(
             Code::HostKey,
-            format!("the host key of {address} is not yet trusted. Its fingerprint is {shown}. If its owner confirms that, run `filewright location trust`"),
+            format!("the host key of {address} is not yet trusted. Its fingerprint is {shown}. If its owner confirms that, trust it with Test connection or `filewright location trust`"),
         ),
         (Some(shown), Some(pinned)) if shown != pinned => Error::new(
             Code::HostKey,
-            format!("the host key of {address} has changed: it is {shown}, not {pinned}. Nothing was sent. Ask its owner before you run `filewright location trust`"),
+            format!("the host key of {address} has changed: it is {shown}, not {pinned}. Nothing was sent. Ask its owner before you trust the new one"),
         ),
         _ => unreachable(format!("no SSH connection could be agreed ({error})")),
     })?;

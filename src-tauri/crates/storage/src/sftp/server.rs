@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 use super::session::Session;
 use super::wire::{NO_ATTRIBUTES, Request, kind};
 use super::{SftpLocation, connect};
-use crate::{Kind, Meta, RootedPath, Trial};
+use crate::{Kind, Meta, RootedPath, Stage, Trial};
 
 const MOST_CONNECT_TIME: Duration = Duration::from_secs(30);
 /// How long a folder that was found to be under the root is taken to stay there.
@@ -28,6 +28,7 @@ impl Server {
     pub async fn connect(location: &SftpLocation, secrets: Arc<dyn Secrets>, trial: &mut Trial) -> Result<Self> {
         let connect = async {
             let mut session = Session::start(connect::connect(location, secrets, trial).await?).await?;
+            trial.stages.push(Stage::List);
             let exists = session.call(Request::new(kind::STAT).bytes(location.root.as_bytes()), kind::ATTRS);
             let (limits, root, exists) =
                 tokio::join!(session.ask_limits(), real_path(&session, location.root.as_bytes()), exists);
