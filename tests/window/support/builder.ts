@@ -12,7 +12,7 @@ export class Builder extends Form {
     super(window);
   }
 
-  static async open(studio: Studio, button: string): Promise<Builder> {
+  static override async open(studio: Studio, button: string): Promise<Builder> {
     await studio.press(button);
     await studio.has("[data-card]");
     return new Builder(studio);

@@ -52,7 +52,11 @@ export function ReadFields({ preview }: { preview: ReactNode }): ReactElement {
             <Words name="headers" label="Column names" placeholder="The file’s own" />
             <Toggle name="trim" label="Trim spaces around column names" unset />
             <Toggle name="skip_empty_lines" label="Skip empty lines" unset />
-            <Choice name="format" label="Format" options={{ "": "By its extension", csv: "CSV" }} />
+            <Choice
+              name="format"
+              label="Format"
+              options={{ "": "By its extension", csv: "CSV", json: "JSON" }}
+            />
             {mode === "per_line" && (
               <Count name="concurrency" label="Lines at once" placeholder="1, in file order" />
             )}
