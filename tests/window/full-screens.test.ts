@@ -13,7 +13,12 @@ const AUTOMATIONS = [
     steps: [failWhen("$number(data.id) > 40", "{{data.sku}} is out of stock")],
     on_error: [{ type: "notify" }],
   },
-  { name: "Fetch price lists", tags: ["shop"], trigger: { ...INBOX, folder: "share:/" }, steps: [] },
+  {
+    name: "Fetch price lists",
+    tags: ["shop"],
+    trigger: { ...INBOX, folder: "share:/" },
+    steps: [],
+  },
   { name: "Morning report", trigger: { type: "schedule", cron: "0 9 * * 1-5" }, steps: [] },
 ];
 
@@ -35,7 +40,9 @@ describe.each(["light", "dark"] as const)("in the %s theme", (theme) => {
     await studio.press("Import, export and more");
     await studio.press("Import…");
     const field = await new Form(studio).control("Workspace YAML");
-    await field.setValue("{version: 1, automations: [{name: Morning report, trigger: {type: manual}, steps: []}]}");
+    await field.setValue(
+      "{version: 1, automations: [{name: Morning report, trigger: {type: manual}, steps: []}]}",
+    );
     await studio.sees("dialog", "Replaces yours");
     await inspect("import");
     await studio.press("Cancel");

@@ -9,7 +9,13 @@ import { test } from "../../window/support/fixtures";
 import { Form } from "../../window/support/form";
 import { BY_HAND, csvOf, disk, INBOX_BY_LINE } from "../../window/support/inbox";
 import { run } from "../../window/support/process";
-import { AUTOMATION_LIST, eventually, RUN_DETAILS, RUN_LIST, Studio } from "../../window/support/studio";
+import {
+  AUTOMATION_LIST,
+  eventually,
+  RUN_DETAILS,
+  RUN_LIST,
+  Studio,
+} from "../../window/support/studio";
 import { SEEDED, seedHistory } from "./seed";
 import { printTable, record } from "./table";
 import { frameTimes, untilShown, type Goal } from "./timing";
@@ -20,7 +26,10 @@ const [RUNS, LINES, STEPS] = [scaled(100_000, 200), scaled(100_000, 200), scaled
 const ROUNDS = scaled(10, 3);
 const FIRST_CARD = "[data-step] [data-card]";
 
-async function repeat(times: number, measure: (round: number) => Promise<number>): Promise<number[]> {
+async function repeat(
+  times: number,
+  measure: (round: number) => Promise<number>,
+): Promise<number[]> {
   const samples: number[] = [];
   for (let round = 0; round < times; round++) samples.push(await measure(round));
   return samples;
@@ -31,6 +40,19 @@ function click(studio: Studio, name: string, goal: Goal): Promise<number> {
 }
 
 afterAll(printTable);
+
+// Without a GPU this alone can take most of a frame, so the other figures are read against it.
+test("the display", async ({ studio }) => {
+  await studio.browser.execute(() => document.body.replaceChildren("Filewright"));
+  const recolour = (): Promise<unknown> =>
+    studio.browser.execute(async () => {
+      for (let frame = 0; frame < 60; frame++) {
+        document.body.style.color = frame % 2 ? "black" : "gray";
+        await new Promise(requestAnimationFrame);
+      }
+    });
+  record("A frame that redraws one word on a blank page", await frameTimes(studio, recolour));
+});
 
 test("launch and history", async ({ folder, onTestFinished }) => {
   await seedHistory(folder, RUNS);
@@ -54,7 +76,10 @@ test("launch and history", async ({ folder, onTestFinished }) => {
   });
   record(`Opening a history of ${RUNS} runs`, openings);
   // The figures are worth nothing if the seeding stopped early.
-  await studio.sees("main", `${await studio.browser.execute((n) => n.toLocaleString(), RUNS)} runs`);
+  await studio.sees(
+    "main",
+    `${await studio.browser.execute((n) => n.toLocaleString(), RUNS)} runs`,
+  );
 
   const unfiltered = { selector: RUN_LIST, text: "Succeeded" };
   const clear = (): Promise<number> => click(studio, "Clear filters", unfiltered);
@@ -83,7 +108,7 @@ test("launch and history", async ({ folder, onTestFinished }) => {
   await studio.sees("main", "Any state");
   const scroll = (): Promise<unknown> =>
     studio.browser.execute(async (list) => {
-      for (const end = performance.now() + 1500; performance.now() < end; ) {
+      for (const end = performance.now() + 1500; performance.now() < end;) {
         document.querySelector(list)?.scrollBy(0, 60);
         await new Promise(requestAnimationFrame);
       }
@@ -133,7 +158,9 @@ test("a long run", async ({ folder, shop, studio }) => {
   const frames = await frameTimes(studio, async () => {
     letGo();
     do {
-      clicks.push(await click(studio, "Automations", { selector: AUTOMATION_LIST, text: "Orders" }));
+      clicks.push(
+        await click(studio, "Automations", { selector: AUTOMATION_LIST, text: "Orders" }),
+      );
       clicks.push(await click(studio, "History", { selector: RUN_DETAILS, text: "Orders" }));
     } while (shop.accepted.length < LINES);
     await studio.sees(RUN_DETAILS, "Succeeded");

@@ -8,7 +8,11 @@ export const SEEDED = "Sort the inbox";
 
 /** Fills the data folder with real runs, one for each of so many empty files. A few fail. */
 export async function seedHistory(folder: string, runs: number): Promise<void> {
-  const env = { ...process.env, FILEWRIGHT_HOME: join(folder, "home"), FILEWRIGHT_KEY_STORE: "file" };
+  const env = {
+    ...process.env,
+    FILEWRIGHT_HOME: join(folder, "home"),
+    FILEWRIGHT_KEY_STORE: "file",
+  };
   const cli = (...args: string[]): Promise<unknown> =>
     run(join(BINARIES, "filewright"), args, { env, maxBuffer: Infinity });
   const names = Array.from({ length: runs }, (_, index) => `orders-${index}.csv`);

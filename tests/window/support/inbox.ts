@@ -20,6 +20,9 @@ export function failWhen(condition: string, message: string): object {
 }
 
 export function csvOf(lines: number): string {
-  const rows = Array.from({ length: lines }, (_, index) => `${index + 1},Customer ${index + 1},TEA`);
+  const rows = Array.from(
+    { length: lines },
+    (_, index) => `${index + 1},Customer ${index + 1},TEA`,
+  );
   return `id,customer,sku\n${rows.join("\n")}\n`;
 }

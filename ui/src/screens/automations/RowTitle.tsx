@@ -15,7 +15,12 @@ export function RowTitle({ name, hint, badges, caption, onOpen }: Props): ReactE
     <div className={styles.identity}>
       <div className={styles.title}>
         <h2 className="truncate" title={hint || name}>
-          <button type="button" className={styles.open} aria-label={`Open ${name}`} onClick={onOpen}>
+          <button
+            type="button"
+            className={styles.open}
+            aria-label={`Open ${name}`}
+            onClick={onOpen}
+          >
             {name}
           </button>
         </h2>

@@ -15,7 +15,9 @@ export function TagFilter({ tags, chosen, onChange }: Props): ReactElement {
             key={tag}
             className={styles.tag}
             aria-pressed={isOn}
-            onClick={() => onChange(isOn ? chosen.filter((each) => each !== tag) : [...chosen, tag])}
+            onClick={() =>
+              onChange(isOn ? chosen.filter((each) => each !== tag) : [...chosen, tag])
+            }
           >
             {isOn ? <Check /> : <Tag />}
             <span className="truncate">{tag}</span>
