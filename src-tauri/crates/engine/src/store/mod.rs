@@ -6,6 +6,7 @@ pub mod history;
 pub mod journal;
 pub mod ledger;
 pub mod logs;
+mod readers;
 pub mod reruns;
 pub mod retention;
 pub mod runs;
@@ -14,14 +15,13 @@ mod sql;
 mod writer;
 
 use std::path::Path;
-use std::sync::Arc;
 
 use filewright_base::{Code, Error, Result};
-use parking_lot::Mutex;
 use rusqlite::Connection;
 use rusqlite_migration::{M, Migrations};
 use tokio::sync::watch;
 
+use self::readers::Readers;
 use self::writer::Writer;
 pub use self::writer::{Commit, Durability};
 
@@ -30,8 +30,7 @@ pub type Sql<T> = rusqlite::Result<T>;
 const MIGRATIONS: &[M<'_>] = &[M::up(include_str!("schema/1.sql"))];
 
 pub struct Store {
-    /// `None` once closed.
-    reader: Arc<Mutex<Option<Connection>>>,
+    readers: Readers,
     writer: Writer,
 }
 
@@ -57,8 +56,8 @@ impl Store {
         if (version as usize) < MIGRATIONS.len() {
             Migrations::from_slice(MIGRATIONS).to_latest(&mut connection).map_err(|error| unusable(&error))?;
         }
-        let reader = connect().map_err(|error| unusable(&error))?;
-        Ok(Self { reader: Arc::new(Mutex::new(Some(reader))), writer: Writer::start(connection, path)? })
+        let reader = || connect().map_err(|error| unusable(&error));
+        Ok(Self { readers: Readers::start([reader()?, reader()?])?, writer: Writer::start(connection, path)? })
     }
 
     /// Sees one moment of the database, with every commit that was awaited before.
@@ -66,13 +65,7 @@ impl Store {
         &self,
         query: impl FnOnce(&Connection) -> Sql<T> + Send + 'static,
     ) -> Result<T> {
-        let reader = self.reader.clone();
-        tokio::task::spawn_blocking(move || {
-            let mut reader = reader.lock();
-            let snapshot = reader.as_mut().ok_or_else(Error::stopping)?.transaction();
-            snapshot.and_then(|snapshot| query(&snapshot)).map_err(|error| failure(&error))
-        })
-        .await?
+        self.readers.read(query).await
     }
 
     /// Queues the change at once, whether or not the commit is awaited. Changes are made in the order queued.
@@ -91,7 +84,7 @@ impl Store {
 
     /// Blocks until all that was queued is on disk.
     pub fn close(&self) {
-        self.reader.lock().take();
+        self.readers.close();
         self.writer.close();
     }
 }
