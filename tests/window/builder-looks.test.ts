@@ -6,10 +6,10 @@ import { test } from "./support/fixtures";
 import { inspectSizes } from "./support/inspect";
 import { IMPORT_ORDERS } from "./support/orders";
 
-const ORDERS = `order,customer,status,total
-CMD-4821,Ines Moreau,paid,129.50
-CMD-4822,Tom Becker,pending,42.00
-CMD-4823,Aiko Sato,paid,310.25
+const ORDERS = `order,item,status,total
+A-1001,Desk lamp,paid,129.50
+A-1002,Notebook,pending,42.00
+A-1003,Office chair,paid,310.25
 `;
 
 /** Nothing is sent to its address: it is paused, ignores the sample, and is only dry run. */
@@ -33,7 +33,7 @@ const AUTOMATION = {
         {
           type: "webhook",
           url: "https://shop.example.com/orders/{{data.order}}",
-          body: '{\n  "customer": data.customer,\n  "total": $number(data.total)\n}',
+          body: '{\n  "item": data.item,\n  "total": $number(data.total)\n}',
         },
       ],
       else: [{ type: "write", path: "/unpaid.txt", content: "{{data.order}}\n", append: true }],
@@ -65,13 +65,13 @@ describe.each(["light", "dark"] as const)("in the %s theme", (theme) => {
     await Builder.open(studio, `Open ${IMPORT_ORDERS}`);
     await studio.press("Choose a sample");
     await studio.press("orders.csv");
-    await studio.sees(`${FORM} table`, "Aiko Sato");
+    await studio.sees(`${FORM} table`, "Office chair");
     await inspect("trigger");
 
     await studio.press("Dry run");
     await studio.sees(BANNER, "Dry run passed");
     await builder.click(builder.card("Webhook"));
-    await studio.sees('[aria-label="Result of Body"]', "Ines Moreau");
+    await studio.sees('[aria-label="Result of Body"]', "Desk lamp");
     await studio.browser.$("main header").moveTo({ xOffset: -200 });
     await inspect("dry run");
 
