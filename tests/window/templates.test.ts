@@ -29,9 +29,9 @@ test("a template completes names and shows its result", async ({ folder, studio 
   await studio.sees(RESULT, "file orders.csv");
 
   await form.type(" for ");
-  await studio.press("Customer name");
-  await studio.sees(TEXT, "file {{file.name}} for {{data.`Customer name`}}");
-  await studio.sees(RESULT, "file orders.csv for Ada Okafor");
+  await studio.press("Item name");
+  await studio.sees(TEXT, "file {{file.name}} for {{data.`Item name`}}");
+  await studio.sees(RESULT, "file orders.csv for Desk lamp");
 
   await form.fill("Sample file", "/in/may.csv");
   await studio.sees(RESULT, "file may.csv for");

@@ -16,8 +16,8 @@ import { useAction } from "../../api/hooks";
 import { historyOf, useNavigate } from "../../app/route";
 import { Button } from "../../components/Button";
 import { ActionMenu, type MenuAction } from "../../components/Menu";
+import { RemoveDialog } from "../../components/RemoveDialog";
 import { toastFailure, toastSuccess } from "../../components/toasts";
-import { RemoveDialog } from "./RemoveDialog";
 import { RotateDialog } from "./RotateDialog";
 import { ScheduleDialog } from "./ScheduleDialog";
 import { TemplateDialog } from "./TemplateDialog";
@@ -26,7 +26,7 @@ import { useExport } from "./useExport";
 type Props = { automation: AutomationSummary; onCheck: () => void };
 
 export function RowMenu({ automation, onCheck }: Props): ReactElement {
-  const { name, folder, next_run, state } = automation;
+  const { name, folder, trigger_type } = automation;
   const navigate = useNavigate();
   const [dialog, setDialog] = useState<"schedule" | "template" | "rotate" | "remove" | null>(null);
   const close = (): void => setDialog(null);
@@ -35,8 +35,7 @@ export function RowMenu({ automation, onCheck }: Props): ReactElement {
     onSuccess: (copy) => toastSuccess(`Made “${copy}”. It is off until you switch it on.`),
     onError: toastFailure,
   });
-  // A schedule that is stopped has no next run to be known by.
-  const timed = folder !== null || next_run !== null || state !== "active";
+  const timed = trigger_type === "schedule" || trigger_type === "file";
   const edit = { label: "Edit schedule…", icon: CalendarClock, run: () => setDialog("schedule") };
 
   const actions: MenuAction[] = [
@@ -59,7 +58,12 @@ export function RowMenu({ automation, onCheck }: Props): ReactElement {
       {dialog === "schedule" && <ScheduleDialog name={name} onClose={close} />}
       {dialog === "template" && <TemplateDialog name={name} folder={folder} onClose={close} />}
       {dialog === "rotate" && <RotateDialog name={name} onClose={close} />}
-      {dialog === "remove" && <RemoveDialog name={name} onClose={close} />}
+      {dialog === "remove" && (
+        <RemoveDialog method="remove" name={name} onClose={close}>
+          This cannot be undone. Your files stay where they are. To stop it only for a while, switch
+          it off instead.
+        </RemoveDialog>
+      )}
     </>
   );
 }

@@ -21,7 +21,7 @@ const EXAMPLES: Record<TemplateKind, string> = {
   expression: "data.total > 100",
 };
 
-const RECORD = '{ "id": "A-1042", "Customer name": "Ada Okafor", "total": 129.5 }';
+const RECORD = '{ "id": "A-1001", "Item name": "Desk lamp", "total": 129.5 }';
 
 type Props = { name: string; folder: string | null; onClose: () => void };
 

@@ -4,10 +4,10 @@ import type { SecretSummary } from "../../api/generated";
 import { useLive } from "../../api/hooks";
 import { Badge } from "../../components/Badge";
 import { Button } from "../../components/Button";
+import { RemoveDialog } from "../../components/RemoveDialog";
 import { Cell, TextCell } from "../../components/Table";
 import { toastSuccess } from "../../components/toasts";
 import { Collection } from "./Collection";
-import { RemoveUnusedDialog } from "./RemoveUnusedDialog";
 import { SecretDialog } from "./SecretDialog";
 
 const COLUMNS = [
@@ -73,14 +73,14 @@ export function LibraryScreen(): ReactElement {
         />
       )}
       {removing && (
-        <RemoveUnusedDialog
+        <RemoveDialog
           method="remove_secret"
           name={removing.name}
           usedBy={removing.used_by}
           onClose={() => setRemoving(null)}
         >
           Its value cannot be brought back.
-        </RemoveUnusedDialog>
+        </RemoveDialog>
       )}
     </>
   );

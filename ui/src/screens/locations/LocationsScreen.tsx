@@ -4,9 +4,9 @@ import type { LocationSummary } from "../../api/generated";
 import { useLive } from "../../api/hooks";
 import { Badge } from "../../components/Badge";
 import { Button } from "../../components/Button";
+import { RemoveDialog } from "../../components/RemoveDialog";
 import { Cell, TextCell } from "../../components/Table";
 import { Collection } from "../library/Collection";
-import { RemoveUnusedDialog } from "../library/RemoveUnusedDialog";
 import { addressOf, KINDS } from "./kinds";
 import { LocationDialog } from "./LocationDialog";
 
@@ -81,14 +81,14 @@ export function LocationsScreen(): ReactElement {
       />
       {open && <LocationDialog {...open} onClose={() => setOpen(null)} />}
       {removing && (
-        <RemoveUnusedDialog
+        <RemoveDialog
           method="remove_location"
           name={removing.name}
           usedBy={removing.used_by}
           onClose={() => setRemoving(null)}
         >
           Filewright forgets how to reach it. The files there stay as they are.
-        </RemoveUnusedDialog>
+        </RemoveDialog>
       )}
     </>
   );

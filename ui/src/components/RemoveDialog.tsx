@@ -1,22 +1,22 @@
 import type { ReactElement, ReactNode } from "react";
-import { useAction } from "../../api/hooks";
-import { Button } from "../../components/Button";
-import { ConfirmDialog } from "../../components/ConfirmDialog";
-import { Dialog } from "../../components/Dialog";
-import { toastSuccess } from "../../components/toasts";
+import { useAction } from "../api/hooks";
+import { Button } from "./Button";
+import { ConfirmDialog } from "./ConfirmDialog";
+import { Dialog } from "./Dialog";
+import { toastSuccess } from "./toasts";
 
 type Props = {
-  method: "remove_location" | "remove_secret";
+  method: "remove" | "remove_location" | "remove_secret";
   name: string;
-  usedBy: string[];
+  usedBy?: string[];
   onClose: () => void;
   /** What removing it means. */
   children: ReactNode;
 };
 
-/** Asks before removing a location or a secret, or says what still needs it. */
-export function RemoveUnusedDialog(props: Props): ReactElement {
-  const { method, name, usedBy, onClose, children } = props;
+/** Asks before removing an automation, a location or a secret, or says what still needs it. */
+export function RemoveDialog(props: Props): ReactElement {
+  const { method, name, usedBy = [], onClose, children } = props;
   const remove = useAction(method, {
     onSuccess: () => {
       toastSuccess(`Removed “${name}”.`);
