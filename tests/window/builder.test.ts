@@ -47,7 +47,7 @@ test("the main job is built, tried, saved and run", async ({ folder, sftp, shop,
 
   await builder.drag(builder.tool("Webhook"), builder.slot("Steps"));
   await builder.fill("URL", shop.url);
-  await expect.poll(() => builder.error("URL")).not.toBe("");
+  await expect.poll(() => builder.error("URL")).toContain("Allow the local network");
   await studio.press("Allow the local network");
   await builder.fill("Body", "data");
   await studio.sees('[aria-label="Result of Body"]', "TEA");

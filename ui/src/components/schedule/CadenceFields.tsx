@@ -19,9 +19,9 @@ export type PartProps = {
 const DAYS = WEEKDAYS.map((cell) => ({ ...cell, value: cell.text.toLowerCase() as Weekday }));
 
 const MONTHLY = {
-  day: "The same day of the month as the start",
-  weekday: "The same weekday, such as the second Tuesday",
-  last_weekday: "The last such weekday, such as the last Friday",
+  day: "The same day as the start",
+  weekday: "The same weekday, as in second Tuesday",
+  last_weekday: "The last such weekday, as in last Friday",
 };
 
 /** The fields that only some cadences have. */

@@ -9,6 +9,10 @@ test("another cadence drops only the fields of the old one", () => {
   expect(withCadence(weekly, "every")).toEqual({ ...shared, every: "1h" });
 });
 
+test("an interval starts at once unless a start was given", () => {
+  expect(withCadence({ type: "schedule", cron: "@daily" }, "every").starts).toBeUndefined();
+});
+
 test("going back to a cadence restores it", () => {
   expect(withCadence(withCadence(weekly, "cron"), "weekly", weekly)).toEqual(weekly);
 });

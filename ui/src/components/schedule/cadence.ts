@@ -41,8 +41,10 @@ export function withCadence(schedule: Schedule, cadence: Cadence, earlier?: Sche
   if (cadence === "cron") {
     return { ...shared, cron: earlier?.cron ?? "0 9 * * *", starts: earlier?.starts };
   }
-  const starts = schedule.starts ?? earlier?.starts ?? suggestStart(schedule);
-  if (cadence === "every") return { ...shared, starts, every: earlier?.every ?? "1h" };
+  const known = schedule.starts ?? earlier?.starts;
+  // An interval needs no start, and a made-up one would keep it waiting until tomorrow.
+  if (cadence === "every") return { ...shared, starts: known, every: earlier?.every ?? "1h" };
+  const starts = known ?? suggestStart(schedule);
   const repeating = { ...shared, starts, repeat: cadence, days: earlier?.days, by: earlier?.by };
   // A single run has no end and no exceptions, and the form does not show them.
   return cadence === "never" ? { ...repeating, ends: undefined, except: undefined } : repeating;

@@ -44,7 +44,7 @@ function Automations({ onImport }: { onImport: () => void }): ReactElement {
       </Screen>
     );
   }
-  const { drafts, edited } = sortDrafts(kept.data ?? []);
+  const { drafts, edited } = sortDrafts(kept.data ?? [], automations.data);
   if (automations.data.length + drafts.length === 0) {
     return (
       <Screen title={TITLE}>

@@ -1,16 +1,24 @@
-import type { KeptDraft } from "../../api/generated";
+import type { AutomationSummary, KeptDraft } from "../../api/generated";
 import { counted } from "../../lib/text";
 
-const SAVED = "saved:";
+/** Before an automation's name, the key of the unsaved changes to it. */
+export const SAVED = "saved:";
 
 export type DraftSummary = { key: string; name: string; steps: string; edited: string };
 
-/** The drafts that were never saved, newest first, and the automations with unsaved changes. */
-export function sortDrafts(kept: KeptDraft[]): { drafts: DraftSummary[]; edited: Set<string> } {
-  const changes = kept.filter(({ key }) => key.startsWith(SAVED));
+/**
+ * The automations with unsaved changes, and the other drafts, newest first. Those were never saved,
+ * or their automation has been removed.
+ */
+export function sortDrafts(
+  kept: KeptDraft[],
+  saved: AutomationSummary[],
+): { drafts: DraftSummary[]; edited: Set<string> } {
+  const keys = new Set(saved.map(({ name }) => SAVED + name));
+  const changes = kept.filter(({ key }) => keys.has(key));
   return {
     drafts: kept
-      .filter(({ key }) => key.startsWith("new:"))
+      .filter(({ key }) => !keys.has(key))
       .map(summarize)
       .sort((a, b) => Date.parse(b.edited) - Date.parse(a.edited)),
     edited: new Set(changes.map(({ key }) => key.slice(SAVED.length))),

@@ -47,6 +47,7 @@ export function Builder({ opened, run, firstTab = "flow" }: Props): ReactElement
   const dry = useDryRun(draft, sampling);
   const saving = useSaving(opened, draft, edits, onRefused);
   const summary = useLive("list_automations", {}).data?.find(({ name }) => name === saving.name);
+  const isOn = summary?.state !== "paused" && summary?.state !== "auto_paused";
 
   function show(key?: string): void {
     setTab("flow");
@@ -86,7 +87,7 @@ export function Builder({ opened, run, firstTab = "flow" }: Props): ReactElement
             <Banner review={review} dry={dry} onShow={() => showMistake(review)} />
           </section>
         </Dragging>
-        <Inspector {...{ draft, chosen, edits, sampling, dry }} faults={faults} />
+        <Inspector {...{ draft, chosen, edits, sampling, dry, isOn }} faults={faults} />
       </div>
     ),
     files: summary?.folder ? (

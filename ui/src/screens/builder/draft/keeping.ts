@@ -2,10 +2,10 @@ import { useEffect } from "react";
 import { call } from "../../../api/call";
 import { toastFailure } from "../../../components/toasts";
 import { coalesce } from "../../../lib/coalesce";
+import { SAVED } from "../../automations/drafts";
 import { adoptDraft } from "./adopt";
-import { BLANK, type Draft } from "./tree";
+import { BLANK, withField, type Draft } from "./tree";
 
-const SAVED = "saved:";
 /** A draft is written when typing pauses, so that the write does not hold up the check. */
 const PAUSE_MS = 250;
 
@@ -14,6 +14,11 @@ export type Opened = { name: string | null; key: string; stored: Draft; draft: D
 
 export function keyOf(name: string): string {
   return SAVED + name;
+}
+
+/** Being on or off changes while a draft is kept, so a draft says so only to ask for a change. */
+export function withoutSwitch(draft: Draft): Draft {
+  return "enabled" in draft ? withField(draft, "enabled", undefined) : draft;
 }
 
 export async function open(automation: string | null, wanted?: string): Promise<Opened> {
@@ -27,7 +32,7 @@ export async function open(automation: string | null, wanted?: string): Promise<
     throw error;
   };
   const saved = name === null ? null : await call("get_automation", { name }).catch(orphan);
-  const stored = adoptDraft(saved ?? BLANK);
+  const stored = withoutSwitch(adoptDraft(saved ?? BLANK));
   return { name: saved && name, key, stored, draft: kept ? adoptDraft(kept.draft) : stored };
 }
 

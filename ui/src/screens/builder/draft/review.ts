@@ -4,6 +4,7 @@ import { faultOf, faultsBelow, type Fault } from "../../../api/faults";
 import { useLive } from "../../../api/hooks";
 import { AUTOMATION, TRIGGER } from "./history";
 import { allSteps, KEY, type Draft, type Fields } from "./tree";
+import { inFormWords } from "./wording";
 
 /** An `unfilled` one is about a field that is still empty: a thing to do, more than a mistake. */
 export type CardFault = Fault & { unfilled?: boolean };
@@ -19,7 +20,7 @@ const NEEDS: Partial<Record<string, string>> = {
 
 function worded(fault: Fault, values: Fields): CardFault {
   const { field } = fault;
-  if (field === null || values[field] !== "") return fault;
+  if (field === null || values[field] !== "") return { field, message: inFormWords(fault.message) };
   return { field, message: `Needs ${NEEDS[field] ?? `a ${field}`}`, unfilled: true };
 }
 

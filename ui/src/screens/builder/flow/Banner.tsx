@@ -6,6 +6,7 @@ import type { Tone } from "../../../design/tone";
 import { counted } from "../../../lib/text";
 import styles from "../Builder.module.css";
 import type { Review } from "../draft/review";
+import { inFormWords } from "../draft/wording";
 import type { DryRun } from "../sample/useDryRun";
 
 type BarProps = { tone: Tone; icon: LucideIcon; tools?: ReactNode; children: ReactNode };
@@ -35,7 +36,8 @@ export function Banner({ review, dry, onShow }: Props): ReactElement | null {
   }
 
   const { report, refusal, stale } = dry;
-  if (!report && refusal === undefined) return null;
+  // A refused dry run is of no interest once the flow has been mended.
+  if (!report && (refusal === undefined || stale)) return null;
   const tools = (
     <Button variant="ghost" icon={X} aria-label="Clear the dry run" onClick={dry.clear} />
   );
@@ -61,7 +63,7 @@ export function Banner({ review, dry, onShow }: Props): ReactElement | null {
     return (
       <Bar tone="danger" icon={CircleX} tools={tools}>
         <strong>{refusal === undefined ? "This run would fail." : "No dry run."}</strong>{" "}
-        <Message text={failure} />
+        <Message text={inFormWords(failure)} />
       </Bar>
     );
   }

@@ -6,7 +6,7 @@ import { Message } from "../../../components/Message";
 import { stepKind } from "../../history/stepKinds";
 import { textOf } from "../draft/adopt";
 import { TRIGGER } from "../draft/history";
-import { KEY, type DraftStep } from "../draft/tree";
+import { branchesOf, KEY, type DraftStep } from "../draft/tree";
 import { entryOf } from "../forms/steps";
 import type { Outcome } from "../sample/useDryRun";
 import styles from "./Card.module.css";
@@ -75,6 +75,13 @@ export function Card(props: FaceProps): ReactElement {
   );
 }
 
+/** A branch's sentence goes on from its label, as in "If", and a bare "Fail" is not said twice. */
+function belowLabel(words: string, label: string, type: string): string | undefined {
+  if (words === label) return entryOf(type)?.about;
+  const goesOn = branchesOf({ type }).length > 0 && words.startsWith(`${label} `);
+  return goesOn ? words.slice(label.length + 1) : words;
+}
+
 type StepProps = Shown & {
   step: DraftStep;
   /** Null if a dry run did not reach it. */
@@ -98,7 +105,7 @@ export const StepCard = memo(function StepCard(props: StepProps): ReactElement {
       data-idle={outcome === null || step.enabled === false}
       tile={<StepTile type={type} />}
       label={label}
-      sentence={words}
+      sentence={words && belowLabel(words, label, type)}
       aside={
         <>
           {step.allow_failure === true && <Badge>May fail</Badge>}

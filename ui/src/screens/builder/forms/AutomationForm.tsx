@@ -18,7 +18,7 @@ export const AUTOMATION_FIELDS = [
   "params",
 ];
 
-export function AutomationForm(): ReactElement {
+export function AutomationForm({ isOn }: { isOn: boolean }): ReactElement {
   const zone = useField("zone");
   const locations = useLive("list_locations", {}).data ?? [];
   const homes = Object.fromEntries(locations.map(({ name }) => [name, name]));
@@ -27,7 +27,7 @@ export function AutomationForm(): ReactElement {
       <Text name="name" label="Name" required />
       <Text name="description" label="Description" />
       <Words name="tags" label="Tags" placeholder="Such as orders, daily" />
-      <Toggle name="enabled" label="Switched on, once saved" unset explicit />
+      <Toggle name="enabled" label="Switched on, once saved" unset={isOn} />
       <ZonePicker
         label="Time zone"
         value={textOf(zone.value) || null}

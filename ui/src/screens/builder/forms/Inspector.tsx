@@ -30,6 +30,8 @@ type Props = {
   faults: Fault[];
   sampling: Sampling;
   dry: DryRun;
+  /** Whether saving leaves it switched on, if the draft does not say. */
+  isOn: boolean;
 };
 
 /** What differs between the forms of the automation, the trigger and a step. */
@@ -43,7 +45,7 @@ type Subject = {
   form: ReactNode;
 };
 
-function subjectOf({ draft, chosen, edits, sampling }: Props): Subject {
+function subjectOf({ draft, chosen, edits, sampling, isOn }: Props): Subject {
   if (chosen === AUTOMATION) {
     const tile = <Tile icon={Settings2} />;
     const about = "Its name, zone and parameters";
@@ -53,7 +55,7 @@ function subjectOf({ draft, chosen, edits, sampling }: Props): Subject {
       tile,
       values: draft,
       set: withField,
-      form: <AutomationForm />,
+      form: <AutomationForm isOn={isOn} />,
     };
   }
   const step = locate(draft, chosen)?.step;
@@ -144,7 +146,10 @@ export function Inspector(props: Props): ReactElement {
           </Stack>
         </ScopeContext>
       </div>
-      <SampleBar draft={draft} sampling={sampling} context={tools ? scope.context : undefined} />
+      {/* A schedule brings no file, though one of its past runs can be the sample. */}
+      {(draft.trigger.type !== "schedule" || sampling.file) && (
+        <SampleBar draft={draft} sampling={sampling} context={tools ? scope.context : undefined} />
+      )}
     </section>
   );
 }

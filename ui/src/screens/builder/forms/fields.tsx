@@ -97,9 +97,9 @@ export function Choice(props: Named & { options: Record<string, string> }): Reac
   );
 }
 
-/** `unset` is what the core assumes without the field. With `explicit`, it is written anyway. */
-export function Toggle(props: Named & { unset?: boolean; explicit?: boolean }): ReactElement {
-  const { name, label, unset = false, explicit } = props;
+/** `unset` is what the core assumes without the field. */
+export function Toggle(props: Named & { unset?: boolean }): ReactElement {
+  const { name, label, unset = false } = props;
   const { value, set, error } = useField(name);
   return (
     <div>
@@ -108,7 +108,7 @@ export function Toggle(props: Named & { unset?: boolean; explicit?: boolean }): 
         <Switch
           label={label}
           on={typeof value === "boolean" ? value : unset}
-          onChange={(on) => set(on === unset && !explicit ? undefined : on)}
+          onChange={(on) => set(on === unset ? undefined : on)}
         />
       </label>
       <FieldError error={error} />

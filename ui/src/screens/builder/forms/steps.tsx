@@ -93,7 +93,7 @@ export const STEPS: { [Type in Step["type"]]: Entry<Type> } = {
           name="body"
           label="Body"
           kind="expression"
-          placeholder="A description of the event. Type data to send just the data."
+          placeholder="Left empty, it describes the event. To send only the line, type: data"
           multiline
         />
         <Secret name="authorization" label="Authorization" />

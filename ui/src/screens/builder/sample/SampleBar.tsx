@@ -62,6 +62,9 @@ export function SampleBar({ draft, sampling, context }: Props): ReactElement {
         )}
       </div>
       {problem !== undefined && <FieldError error={problem} />}
+      {file && draft.trigger.type !== "schedule" && draft.trigger.read === undefined && (
+        <p className="caption">To use its columns, set “The file’s content” on the trigger.</p>
+      )}
       {file && context && <ColumnChips context={context} />}
       {choosing && (
         <SampleDialog draft={draft} onChoose={choose} onClose={() => setChoosing(false)} />

@@ -14,7 +14,13 @@ function firstRows({ lines, passes }: DryReport): unknown[] {
     .map(({ sample }): unknown => JSON.parse(sample.data ?? "{}"));
   if (lines !== null) return data;
   const content = isFields(data[0]) ? data[0].content : undefined;
-  return Array.isArray(content) ? content.slice(0, MOST_ROWS) : [];
+  if (content === undefined) return [];
+  return Array.isArray(content) ? content.slice(0, MOST_ROWS) : [content];
+}
+
+/** JSON has no header row, so its columns are the fields of its records. */
+function columnsOf({ columns }: DryReport, rows: unknown[]): string[] {
+  return columns.length > 0 ? columns : [...new Set(rows.filter(isFields).flatMap(Object.keys))];
 }
 
 /** The sample's first rows as the read options make them, or why it cannot be read. */
@@ -24,9 +30,11 @@ export function SampleGrid({
   sampling: Sampling;
 }): ReactElement {
   if (problem !== undefined) return <Callout tone="danger">{problem}</Callout>;
-  if (!report?.columns.length)
-    return <p className="caption">Choose a sample below to see its rows.</p>;
-  const { columns, lines } = report;
+  if (!report) return <p className="caption">Choose a sample below to see its rows.</p>;
+  const { lines } = report;
+  const rows = firstRows(report);
+  const columns = columnsOf(report, rows);
+  if (columns.length === 0) return <p className="caption">The sample has no columns.</p>;
   return (
     <div>
       <div className={styles.grid} role="group" aria-label="The sample’s first rows" tabIndex={0}>
@@ -39,7 +47,7 @@ export function SampleGrid({
             </tr>
           </thead>
           <tbody>
-            {firstRows(report).map((row, index) => (
+            {rows.map((row, index) => (
               <tr key={index}>
                 {columns.map((column) => (
                   <td key={column}>{isFields(row) && textOf(row[column])}</td>

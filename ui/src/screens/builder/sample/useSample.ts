@@ -3,6 +3,7 @@ import { useState } from "react";
 import { call } from "../../../api/call";
 import type { DryReport, Sample, SampleFile } from "../../../api/generated";
 import type { Draft } from "../draft/tree";
+import { inFormWords } from "../draft/wording";
 
 const PAGE = 100;
 const NO_SAMPLE: Sample = { file: null, size: null, at: null, data: null, steps: null, line: null };
@@ -52,6 +53,7 @@ export function useSample(draft: Draft, run?: number): Sampling {
   // Other read options may leave fewer lines.
   const last = Math.max(report?.lines ?? 1, 1);
   if (report && !loaded.isPlaceholderData && wanted > last) goTo(last);
+  const problem = loaded.error?.message ?? report?.error;
 
   return {
     file,
@@ -66,7 +68,7 @@ export function useSample(draft: Draft, run?: number): Sampling {
     line: wanted,
     goTo,
     report,
-    problem: loaded.error?.message ?? report?.error ?? undefined,
+    problem: problem ? inFormWords(problem) : undefined,
     loading: loaded.isFetching,
     sample: report?.passes[wanted - firstLine]?.sample ?? NO_SAMPLE,
   };

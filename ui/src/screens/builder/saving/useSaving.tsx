@@ -5,7 +5,7 @@ import type { Fault } from "../../../api/faults";
 import type { Existing } from "../../../api/generated";
 import { toastFailure, toastSuccess } from "../../../components/toasts";
 import { textOf } from "../draft/adopt";
-import { dropDraft, keyOf, useKeeping, type Opened } from "../draft/keeping";
+import { dropDraft, keyOf, useKeeping, withoutSwitch, type Opened } from "../draft/keeping";
 import { allSteps, withField, type Draft } from "../draft/tree";
 import type { Edits } from "../draft/useEditor";
 import { ExistingDialog, SecretDialog } from "./dialogs";
@@ -31,6 +31,13 @@ function startsWatching(draft: Draft, { name, stored }: Stored): boolean {
   return draft.trigger.type === "file" && (name === null || stored.trigger.type !== "file");
 }
 
+/** The draft, on or off as the saved automation is at this moment, unless it asks otherwise. */
+async function withSwitch(draft: Draft, name: string | null): Promise<Draft> {
+  if (name === null || draft.enabled !== undefined) return draft;
+  const { enabled } = await call("get_automation", { name });
+  return withField(draft, "enabled", enabled ?? undefined);
+}
+
 /** Keeps the draft as it changes, and saves it with the questions that a first save asks. */
 export function useSaving(
   opened: Opened,
@@ -49,7 +56,7 @@ export function useSaving(
   async function store(existing?: Existing): Promise<void> {
     const answered = (old: Draft): Draft =>
       existing ? { ...old, trigger: withField(old.trigger, "existing", existing) } : old;
-    const automation = answered(draft);
+    const automation = await withSwitch(answered(draft), now.name);
     const verdict = await call("save_automation", { automation, replaces: now.name });
     setAsking(undefined);
     if (verdict.errors.length > 0) {
@@ -58,8 +65,8 @@ export function useSaving(
     }
     const name = verdict.automations[0] ?? textOf(draft.name);
     dropDraft(now.key);
-    edits.change(answered);
-    setNow({ name, key: keyOf(name), stored: automation });
+    edits.change((old) => withoutSwitch(answered(old)));
+    setNow({ name, key: keyOf(name), stored: withoutSwitch(automation) });
     toastSuccess(`Saved “${name}”.`);
     for (const message of verdict.warnings) toastFailure({ message });
     if (now.name === null && hasWebhook(draft)) setSecret(await call("rotate", { name }));
