@@ -171,3 +171,18 @@ fn the_items_of_a_json_list_are_lines_and_large_integers_keep_their_digits() {
     let bodies: Vec<String> = receiver.requests().into_iter().map(|request| request.body).collect();
     assert_eq!(bodies, [r#"{"order":123456789012345678901}"#, r#"{"order":2}"#]);
 }
+
+#[test]
+fn a_dry_run_sees_what_its_earlier_steps_would_have_done() {
+    let app = App::new();
+    put(app.disk.join("old"), "1");
+    let write = |content: &str| json!({"type": "write", "path": "/old", "content": content});
+    for (status, steps) in [
+        (0, json!([{"type": "delete", "source": "/old"}, write("2")])),
+        (1, json!([{"type": "delete", "source": "/old"}, write("2"), write("3")])),
+    ] {
+        app.define(json!({"type": "manual"}), steps);
+        app.call(status, &["run", "Job", "--dry-run"]);
+    }
+    assert_eq!(tree(&app.disk), ["old=1"]);
+}

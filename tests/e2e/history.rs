@@ -132,3 +132,36 @@ fn the_master_switch_holds_everything_and_the_timeout_ends_a_run_that_hangs() {
     assert_says(app.poll(1), "took longer than `run_timeout`");
     assert_eq!(alerts.bodies(), json!(["timeout"]));
 }
+
+#[test]
+fn a_rerun_follows_the_choices_that_led_to_a_finished_effect_and_steps_that_have_moved() {
+    let (app, receiver) = (App::new(), Receiver::start());
+    receiver.answer(|_| 400);
+    put(app.disk.join("in/a.csv"), "id\n7\n");
+    let add =
+        |path: &str| json!({"type": "write", "path": path, "content": "{{data.id}}@{{date.iso}};", "append": true});
+    let once = json!({"type": "if", "condition": "$not(steps.inspect.exists)", "then": [add("/seen"), receiver.step("date.iso")]});
+    let look = json!({"type": "inspect", "source": "/seen"});
+    app.define(filed(json!({})), json!([look, once]));
+    app.poll(1);
+    receiver.answer(|_| 200);
+    app.define(filed(json!({})), json!([add("/inserted"), look, once]));
+    app.call(0, &["rerun", "1", "--failed"]);
+    let line = format!("7@{};", receiver.bodies()[0].as_str().unwrap());
+    assert_eq!(tree(&app.disk), ["done/a.csv=id\n7\n".to_owned(), format!("inserted={line}"), format!("seen={line}")]);
+    assert_eq!(receiver.bodies()[1], receiver.bodies()[0]);
+    assert_says(app.call(2, &["rerun", "1", "--failed"]).err, "run 2 has mended them");
+}
+
+#[test]
+fn a_rerun_never_archives_another_file_of_the_same_size() {
+    let (app, receiver) = (App::new(), Receiver::start());
+    receiver.answer(|_| 400);
+    put(app.disk.join("in/a.csv"), "id\n1\n");
+    app.define(filed(json!({})), json!([receiver.step("data.id")]));
+    app.poll(1);
+    receiver.answer(|_| 200);
+    put(app.disk.join("failed/a.csv"), "id\n2\n");
+    app.call(0, &["rerun", "1", "--failed"]);
+    assert_eq!(tree(&app.disk), ["failed/a.csv=id\n2\n"]);
+}

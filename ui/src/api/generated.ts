@@ -824,7 +824,7 @@ since?: string, }; answer: Polled };
 start_run: { params: { name: string, file: string | null, params: { [key in string]: string }, }; answer: number };
 rerun: { params: { id: number,
 /**
- * Only the lines that did not succeed, with the same keys and without their finished steps.
+ * Only the lines that have not succeeded yet, with the same keys and dates, and without their finished steps.
  */
 failed: boolean, }; answer: number };
 finish_run: { params: { id: number, }; answer: RunDetail };

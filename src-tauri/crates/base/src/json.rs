@@ -19,6 +19,11 @@ impl Value {
         })
     }
 
+    /// With every bit of each number, for reading back.
+    pub fn to_exact_json(&self) -> String {
+        serde_json::to_string(&Written { value: self, rounds: false }).unwrap_or_default()
+    }
+
     pub fn to_json(&self) -> String {
         // Names are text and the output is memory, so this cannot fail.
         serde_json::to_string(self).unwrap_or_default()
@@ -65,21 +70,41 @@ fn parse(parser: &mut Jiter<'_>, peek: Peek, depth: usize) -> Result<Value, Faul
 
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Null => serializer.serialize_unit(),
-            Self::Bool(truth) => serializer.serialize_bool(*truth),
-            Self::Number(number) => {
-                let exact = |number: f64| number.fract() == 0.0 && number.abs() <= Self::MAX_EXACT as f64;
-                // 15 digits hide the noise of binary fractions: 0.1 + 0.2 reads 0.3.
-                let number = if exact(*number) { *number } else { format!("{number:.14e}").parse().unwrap_or(*number) };
-                if exact(number) { serializer.serialize_i64(number as i64) } else { serializer.serialize_f64(number) }
+        Written { value: self, rounds: true }.serialize(serializer)
+    }
+}
+
+struct Written<'a> {
+    value: &'a Value,
+    /// To 15 digits, which hide the noise of binary fractions: 0.1 + 0.2 reads 0.3.
+    rounds: bool,
+}
+
+impl Serialize for Written<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let part = |value| Written { value, rounds: self.rounds };
+        match self.value {
+            Value::Null => serializer.serialize_unit(),
+            Value::Bool(truth) => serializer.serialize_bool(*truth),
+            Value::Number(number) => {
+                let is_whole = |number: f64| number.fract() == 0.0 && number.abs() <= Value::MAX_EXACT as f64;
+                let number = if self.rounds && !is_whole(*number) {
+                    format!("{number:.14e}").parse().unwrap_or(*number)
+                } else {
+                    *number
+                };
+                if is_whole(number) {
+                    serializer.serialize_i64(number as i64)
+                } else {
+                    serializer.serialize_f64(number)
+                }
             }
-            Self::LargeInteger(digits) => {
+            Value::LargeInteger(digits) => {
                 RawValue::from_string(digits.to_string()).map_err(ser::Error::custom)?.serialize(serializer)
             }
-            Self::Text(text) => serializer.serialize_str(text),
-            Self::List(items) => serializer.collect_seq(items.iter()),
-            Self::Object(object) => serializer.collect_map(object.iter()),
+            Value::Text(text) => serializer.serialize_str(text),
+            Value::List(items) => serializer.collect_seq(items.iter().map(part)),
+            Value::Object(object) => serializer.collect_map(object.iter().map(|(name, value)| (name, part(value)))),
         }
     }
 }
@@ -104,6 +129,12 @@ mod tests {
     fn numbers_are_written_to_15_digits_and_integers_whole() {
         assert_eq!(Value::Number(1100.1 + 2200.5).to_json(), "3300.6");
         assert_eq!(Value::Number(9_007_199_254_740_991.0).to_json(), "9007199254740991");
+    }
+
+    #[test]
+    fn exact_json_reads_back_as_the_same_numbers() {
+        let value = Value::List([1.0 / 3.0, 0.1 + 0.2, 1e16, -1e300].map(Value::Number).into());
+        assert_eq!(Value::from_json(value.to_exact_json().as_bytes()).unwrap(), value);
     }
 
     #[test]

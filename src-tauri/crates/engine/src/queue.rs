@@ -15,7 +15,8 @@ use tokio::task::{JoinError, JoinSet};
 use crate::catalog::Saved;
 use crate::engine::Engine;
 use crate::runner::{self, Ended, Preparing, Slot};
-use crate::store::{Durability, definitions, runs};
+use crate::store::runs::{self, RunRow};
+use crate::store::{Durability, definitions};
 
 /// Files fetched ahead of their turn, and runs that may be archiving behind it.
 const AHEAD: usize = 64;
@@ -89,15 +90,8 @@ pub async fn worked_off(engine: &Arc<Engine>, automation: i64) -> Result<()> {
 
 async fn serve(engine: Arc<Engine>, automation: i64, lane: Arc<Lane>, mut woken: watch::Receiver<u64>) {
     while engine.stopping.run_until_cancelled(woken.changed()).await.is_some() {
-        let (mut number, mut result) = (*woken.borrow_and_update(), Ok(()));
-        let current = || engine.catalog().automations.get(&automation).filter(|saved| saved.is_active).cloned();
-        // An edit ends a shift, so that the next one starts with the new revision.
-        let mut last: Option<Arc<Saved>> = None;
-        while result.is_ok()
-            && let Some(saved) = current().filter(|now| last.as_ref().is_none_or(|last| !Arc::ptr_eq(last, now)))
-        {
-            result = Shift::new(&engine, last.insert(saved)).work(&mut woken, &mut number).await;
-        }
+        let mut number = *woken.borrow_and_update();
+        let result = Shift::new(&engine, automation).work(&mut woken, &mut number).await;
         if let Err(Error { code, message, .. }) = result.clone()
             && code != Code::Stopping
         {
@@ -110,13 +104,18 @@ async fn serve(engine: Arc<Engine>, automation: i64, lane: Arc<Lane>, mut woken:
     }
 }
 
-/// The runs of one revision, until the queue is empty or something holds it.
+/// Goes on until the queue is empty or something holds it.
 struct Shift<'a> {
     engine: &'a Arc<Engine>,
-    saved: &'a Arc<Saved>,
+    automation: i64,
+    /// As the runs ahead were prepared for it. `None` while it is paused.
+    saved: Option<Arc<Saved>>,
+    slots: Arc<Semaphore>,
+    concurrency: usize,
+    backlog: VecDeque<RunRow>,
     ahead: VecDeque<(i64, Preparing)>,
     running: JoinSet<(i64, Result<()>)>,
-    /// The runs that are ahead or running, which the store still shows as to do.
+    /// The runs in those three, which the store still shows as to do.
     in_hand: HashSet<i64>,
     /// Whether the store may hold runs that were not in its last answer.
     has_more: bool,
@@ -125,10 +124,14 @@ struct Shift<'a> {
 }
 
 impl<'a> Shift<'a> {
-    fn new(engine: &'a Arc<Engine>, saved: &'a Arc<Saved>) -> Self {
+    fn new(engine: &'a Arc<Engine>, automation: i64) -> Self {
         Self {
             engine,
-            saved,
+            automation,
+            saved: None,
+            slots: Arc::new(Semaphore::new(0)),
+            concurrency: 0,
+            backlog: VecDeque::new(),
             ahead: VecDeque::new(),
             running: JoinSet::new(),
             in_hand: HashSet::new(),
@@ -142,56 +145,99 @@ impl<'a> Shift<'a> {
         while let Some(done) = self.running.join_next().await {
             self.note(done);
         }
-        // A file that is half fetched must not be fetched again beside itself.
-        futures::future::join_all(self.ahead.into_iter().map(|(_, preparing)| preparing)).await;
+        self.let_go().await;
         self.result.and(dispatched)
     }
 
     async fn dispatch(&mut self, woken: &mut watch::Receiver<u64>, number: &mut u64) -> Result<()> {
-        let (engine, automation) = (self.engine, self.saved.id);
-        let concurrency = self.saved.definition()?.trigger.concurrency();
-        let (slots, mut backlog) = (Arc::new(Semaphore::new(concurrency)), VecDeque::new());
         while self.result.is_ok() {
-            if backlog.is_empty() && (self.has_more || woken.has_changed().unwrap_or(false)) {
-                *number = *woken.borrow_and_update();
-                let (now, limit) = (engine.clock.now(), PAGE + self.in_hand.len());
-                let rows = engine.store.read(move |db| runs::queued(db, automation, now, limit)).await?;
-                self.has_more = rows.len() >= limit;
-                backlog.extend(rows.into_iter().filter(|row| self.in_hand.insert(row.id)));
+            if self.is_outdated() {
+                self.follow_edit().await?;
             }
-            let room = (AHEAD - self.ahead.len()).min(backlog.len());
-            self.ahead.extend(backlog.drain(..room).map(|row| (row.id, runner::prepare(engine, self.saved, row))));
-            let Some((id, next)) = self.ahead.pop_front() else {
-                tokio::select! {
+            if self.backlog.is_empty() && (self.has_more || woken.has_changed().unwrap_or(false)) {
+                *number = *woken.borrow_and_update();
+                self.fetch().await?;
+            }
+            if let Some(saved) = &self.saved {
+                let room = (AHEAD - self.ahead.len()).min(self.backlog.len());
+                self.ahead
+                    .extend(self.backlog.drain(..room).map(|row| (row.id, runner::prepare(self.engine, saved, row))));
+            }
+            match self.ahead.pop_front() {
+                Some((id, next)) => self.start(id, next).await?,
+                None if self.is_outdated() => {}
+                None => tokio::select! {
                     done = self.running.join_next() => match done {
                         Some(done) => self.note(done),
                         None => break,
                     },
                     _ = woken.changed() => self.has_more = true,
-                }
-                continue;
-            };
-            let Some(run) = next.await?? else {
-                self.in_hand.remove(&id);
-                continue;
-            };
-            let slot = Slot::take(&slots, &engine.catalog().slots).await?;
-            while let Some(done) = match self.running.len() < concurrency + BEHIND {
+                },
+            }
+        }
+        Ok(())
+    }
+
+    fn current(&self) -> Option<Arc<Saved>> {
+        self.engine.catalog().automations.get(&self.automation).filter(|saved| saved.is_active).cloned()
+    }
+
+    fn is_outdated(&self) -> bool {
+        self.current().as_ref().map(Arc::as_ptr) != self.saved.as_ref().map(Arc::as_ptr)
+    }
+
+    /// Runs that are going keep their slots. The others are prepared anew.
+    async fn follow_edit(&mut self) -> Result<()> {
+        self.let_go().await;
+        (self.saved, self.has_more) = (self.current(), true);
+        let Some(saved) = &self.saved else { return Ok(()) };
+        let (now, before) = (saved.definition()?.trigger.concurrency(), self.concurrency);
+        self.slots.add_permits(now.saturating_sub(before));
+        self.slots.acquire_many(before.saturating_sub(now) as u32).await.map_err(|_| Error::stopping())?.forget();
+        self.concurrency = now;
+        Ok(())
+    }
+
+    async fn let_go(&mut self) {
+        for (id, preparing) in std::mem::take(&mut self.ahead) {
+            // A file that is half fetched must not be fetched again beside itself.
+            let _ = preparing.await;
+            self.in_hand.remove(&id);
+        }
+        for row in self.backlog.drain(..) {
+            self.in_hand.remove(&row.id);
+        }
+    }
+
+    async fn fetch(&mut self) -> Result<()> {
+        let (automation, now, limit) = (self.automation, self.engine.clock.now(), PAGE + self.in_hand.len());
+        let rows = match self.saved {
+            Some(_) => self.engine.store.read(move |db| runs::queued(db, automation, now, limit)).await?,
+            None => Vec::new(),
+        };
+        self.has_more = rows.len() >= limit;
+        self.backlog.extend(rows.into_iter().filter(|row| self.in_hand.insert(row.id)));
+        Ok(())
+    }
+
+    async fn start(&mut self, id: i64, next: Preparing) -> Result<()> {
+        if let Some(run) = next.await?? {
+            let slot = Slot::take(&self.slots, &self.engine.catalog().slots).await?;
+            while let Some(done) = match self.running.len() < self.concurrency + BEHIND {
                 true => self.running.try_join_next(),
                 false => self.running.join_next().await,
             } {
                 self.note(done);
             }
-            if engine.stopping.is_cancelled() {
+            if self.engine.stopping.is_cancelled() {
                 return Err(Error::stopping());
             }
-            if self.result.is_err()
-                || engine.catalog().automations.get(&automation).is_none_or(|now| !Arc::ptr_eq(now, self.saved))
-            {
-                break;
+            if self.result.is_ok() && !self.is_outdated() {
+                self.running.spawn(async move { (id, run.execute(Some(slot)).await) });
+                return Ok(());
             }
-            self.running.spawn(async move { (id, run.execute(Some(slot)).await) });
         }
+        self.in_hand.remove(&id);
         Ok(())
     }
 

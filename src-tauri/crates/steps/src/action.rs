@@ -39,7 +39,7 @@ pub struct Traits {
     pub repeatable: bool,
     /// It may need the bytes of the run's file, which are then fetched ahead.
     pub reads_file: bool,
-    /// It changes nothing outside the run, so a rerun of failed lines works it out again.
+    /// It changes nothing outside the run, so a rerun of failed lines may work it out again.
     pub pure: bool,
 }
 

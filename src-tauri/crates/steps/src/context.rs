@@ -8,7 +8,7 @@ use ring::hmac;
 use uuid::Uuid;
 
 use crate::paths::Source;
-use crate::{Facts, FileFacts, Frame, Http, PathTemplate, Scope};
+use crate::{Facts, FileFacts, Frame, Http, PathTemplate, Rehearsal, Scope};
 
 /// What the engine lends to the steps of one run.
 #[async_trait]
@@ -31,7 +31,11 @@ pub trait Services: Sync {
     fn signing_key(&self) -> Result<hmac::Key>;
 
     /// A dry run changes nothing and sends nothing.
-    fn is_dry(&self) -> bool;
+    fn rehearsal(&self) -> Option<&Rehearsal>;
+
+    fn is_dry(&self) -> bool {
+        self.rehearsal().is_some()
+    }
 
     fn log(&self, text: String);
 

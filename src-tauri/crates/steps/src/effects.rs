@@ -3,6 +3,7 @@
 use filewright_base::{Code, Error, Result};
 use filewright_storage::{Delivery, IfExists, Place};
 
+use crate::rehearsal::{Imagined, Rehearsal};
 use crate::{Context, FileFacts, Outcome};
 
 pub enum Effect<'a> {
@@ -17,37 +18,63 @@ impl Context<'_> {
     /// Shows where the file went, or where it was to go.
     pub(crate) async fn deliver(&self, target: &Place, effect: Effect<'_>) -> Result<Outcome> {
         let files = self.files();
-        let delivery = match effect {
-            _ if self.services.is_dry() => self.foresee(target, effect).await,
-            Effect::Copy(file, if_exists) => files.copy(self.source(&file.place), target, if_exists.into()).await,
-            Effect::Move(file, if_exists) => files.relocate(self.source(&file.place), target, if_exists.into()).await,
-            Effect::Write(bytes, if_exists) => files.write(target, bytes.into(), if_exists.into()).await,
-            Effect::Append { preamble, bytes } => files.append(target, preamble, bytes.into()).await,
-            Effect::MakeFolder => files.make_folder(target).await,
+        let delivery = match (self.services.rehearsal(), effect) {
+            (Some(rehearsal), effect) => self.rehearse(rehearsal, target, effect).await,
+            (_, Effect::Copy(file, if_exists)) => files.copy(self.source(&file.place), target, if_exists.into()).await,
+            (_, Effect::Move(file, if_exists)) => {
+                files.relocate(self.source(&file.place), target, if_exists.into()).await
+            }
+            (_, Effect::Write(bytes, if_exists)) => files.write(target, bytes.into(), if_exists.into()).await,
+            (_, Effect::Append { preamble, bytes }) => files.append(target, preamble, bytes.into()).await,
+            (_, Effect::MakeFolder) => files.make_folder(target).await,
         };
         self.show_path(delivery.as_ref().map_or(target, |delivery| &delivery.place));
         delivery.map(Outcome::delivered)
     }
 
-    async fn foresee(&self, target: &Place, effect: Effect<'_>) -> Result<Delivery> {
-        let size = match effect {
-            Effect::Copy(file, _) | Effect::Move(file, _) if self.require_real(&file.place).is_err() => file.size,
-            Effect::Copy(file, if_exists) | Effect::Move(file, if_exists) => {
-                return self.files().foresee_copy(self.source(&file.place), target, if_exists.into()).await;
-            }
-            Effect::Write(bytes, if_exists) => {
-                return self.files().foresee_write(target, bytes.into(), if_exists.into()).await;
-            }
-            Effect::Append { .. } | Effect::MakeFolder => None,
-        };
-        Ok(Delivery { place: target.clone(), size, skipped: false })
+    pub(crate) async fn delete(&self, place: &Place) -> Result<()> {
+        let Some(rehearsal) = self.services.rehearsal() else { return self.files().delete(self.source(place)).await };
+        rehearsal.imagine(place, Imagined::Gone);
+        Ok(())
     }
 
-    /// In a dry run, a file that an earlier step would have made is not there to look at.
+    async fn rehearse(&self, rehearsal: &Rehearsal, target: &Place, effect: Effect<'_>) -> Result<Delivery> {
+        let (there, plain) = (rehearsal.at(target), |size| Delivery { place: target.clone(), size, skipped: false });
+        let delivery = match &effect {
+            Effect::Copy(file, _) | Effect::Move(file, _) if there.is_some() || rehearsal.at(&file.place).is_some() => {
+                plain(file.size)
+            }
+            Effect::Copy(file, if_exists) | Effect::Move(file, if_exists) => {
+                self.files().foresee_copy(self.source(&file.place), target, (*if_exists).into()).await?
+            }
+            Effect::Write(bytes, if_exists) => match there {
+                None => self.files().foresee_write(target, bytes.clone().into(), (*if_exists).into()).await?,
+                Some(Imagined::Made(Some(earlier))) if earlier != *bytes && *if_exists == IfExists::Fail => {
+                    return Err(Error::new(
+                        Code::Exists,
+                        format!("cannot write {target}: an earlier step or line would have written other text there"),
+                    ));
+                }
+                Some(_) => plain(Some(bytes.len() as u64)),
+            },
+            Effect::Append { .. } | Effect::MakeFolder => plain(None),
+        };
+        match effect {
+            _ if delivery.skipped => {}
+            Effect::Write(bytes, _) => rehearsal.imagine(&delivery.place, Imagined::Made(Some(bytes))),
+            Effect::Move(file, _) => [(&file.place, Imagined::Gone), (&delivery.place, Imagined::Made(None))]
+                .into_iter()
+                .for_each(|(place, state)| rehearsal.imagine(place, state)),
+            _ => rehearsal.imagine(&delivery.place, Imagined::Made(None)),
+        }
+        Ok(delivery)
+    }
+
+    /// In a dry run, a file that an earlier step would have changed cannot be looked at.
     pub(crate) fn require_real(&self, place: &Place) -> Result<()> {
-        match self.frame.imagined.contains(place) {
-            true => Err(Error::new(Code::Unknown, format!("{place} would be made by an earlier step"))),
-            false => Ok(()),
+        match self.services.rehearsal().and_then(|rehearsal| rehearsal.at(place)) {
+            Some(_) => Err(Error::new(Code::Unknown, format!("an earlier step would have changed {place}"))),
+            None => Ok(()),
         }
     }
 }

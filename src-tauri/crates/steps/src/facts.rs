@@ -79,10 +79,10 @@ pub struct FileFacts {
     pub size: Option<u64>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Failure {
     pub message: String,
-    /// The id of the step that failed, or the stage: `read` or `archive`.
+    /// The id of the step that failed, or the stage: `read`, `archive` or `timeout`.
     pub step: String,
 }
 
@@ -110,8 +110,6 @@ pub struct Frame {
     /// In a dry run: the steps whose results it cannot know, and whether it can know `data`.
     pub unknown: Vec<Text>,
     pub data_is_unknown: bool,
-    /// In a dry run: the files that would be there by now.
-    pub imagined: Vec<Place>,
 }
 
 impl Frame {

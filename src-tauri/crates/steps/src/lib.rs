@@ -8,6 +8,7 @@ mod effects;
 mod facts;
 mod http;
 mod paths;
+mod rehearsal;
 mod step;
 mod variables;
 
@@ -18,5 +19,6 @@ pub use context::{Context, Services};
 pub use facts::{Actor, Facts, Failure, FileFacts, Frame, Origin, Table};
 pub use http::{Http, UrlTemplate};
 pub use paths::PathTemplate;
+pub use rehearsal::Rehearsal;
 pub use step::{Step, each_step, each_step_mut};
 pub use variables::{Scope, add_error, names};

@@ -31,7 +31,9 @@ pub fn evaluate<'a>(
         IDLE.set(Some(evaluator));
         guard::check_size(&output).map(|()| output)
     };
-    let output = run();
+    // The library panics on a few odd arguments.
+    let fault = |_| Err(EvaluatorError::EvaluationError("a function cannot work with its arguments".to_owned()));
+    let output = std::panic::catch_unwind(std::panic::AssertUnwindSafe(run)).unwrap_or_else(fault);
     guard::release();
     from_jsonata(&output.map_err(|error| in_words(&error))?)
 }
@@ -65,7 +67,7 @@ fn in_words(error: &EvaluatorError) -> String {
         Some("D1012") => format!("it ran past the limit of {MOST_SECONDS} seconds"),
         Some("D1011" | "U1001") => "it calls itself past the limit of depth".to_owned(),
         Some("D2014" | "D2015") => format!("it makes a list past the limit of {} items", guard::MOST_ITEMS),
-        Some("T2001" | "T2002" | "T2009") => format!(
+        Some("T2001" | "T2002") => format!(
             "{}; turn text into a number with $number(), and note that an integer of over 15 digits takes no arithmetic",
             large::unmark(without_code(error.message())).trim_end_matches('.')
         ),

@@ -8,7 +8,8 @@ use jsonata_core::{functions, parser};
 use regex::Regex;
 
 use crate::references::References;
-use crate::{FUNCTIONS, Mistake, Names, evaluate, guard};
+use crate::rewrite::Rewriter;
+use crate::{FUNCTIONS, Mistake, Names, evaluate};
 
 const MOST_SOURCE_BYTES: usize = 64 << 10;
 
@@ -59,7 +60,7 @@ impl FromStr for Expression {
         let mut tree = parser::parse(source).map_err(|error| Mistake::syntax(source, &error))?;
         let (references, plain_path) = (References::of(&mut tree), plain_path(&tree));
         check_literals(source, &references)?;
-        guard::rewrite(&mut tree);
+        Rewriter { is_bound: &|name| references.bound.contains_key(name) }.rewrite(&mut tree);
         Ok(Self(Arc::new(Compiled { source: source.to_owned(), tree, references, plain_path })))
     }
 }

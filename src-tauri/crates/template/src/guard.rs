@@ -1,166 +1,92 @@
-//! jsonata-core limits time, depth and the length of lists, but not the size of text, and it knows no large integers.
-//! So the tree is rewritten to pass such values through the functions here.
+//! The functions that a rewritten tree calls: limits on size, and what large integers need.
 
 use std::cell::RefCell;
+use std::cmp::Ordering;
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use filewright_base::Value;
-use jsonata_core::ast::{AstNode, BinaryOp};
 use jsonata_core::evaluator::{Evaluator, EvaluatorError, HostFnResult};
 use jsonata_core::functions::numeric;
-use jsonata_core::parser;
-use jsonata_core::value::{JValue, with_stack};
+use jsonata_core::value::JValue;
 
 use crate::large;
-use crate::tree::children;
 
 /// The most that one value may hold, and all the long texts of one evaluation together.
 const MOST_BYTES: usize = 256 << 20;
 pub const MOST_ITEMS: usize = 5_000_000;
+/// Objects, matches and numbers of ranges that one evaluation may make.
+const MOST_MADE: usize = 1_000_000;
 const MOST_DEPTH: usize = 256;
 const LONG_TEXT: usize = 64;
 
 // The space keeps these names out of users' reach.
-const TEXT: &str = " text";
-const COUNTED: &str = " counted";
-const WIDTH: &str = " width";
-const NUMBER: &str = " number";
-const PRODUCT: &str = " product";
+pub const TEXT: &str = " text";
+pub const COUNTED: &str = " counted";
+pub const OBJECT: &str = " object";
+pub const RANGE: &str = " range";
+pub const CALL: &str = " call";
+pub const NUMBER: &str = " number";
+pub const COMPARE: &str = " compare";
+pub const DISTINCT: &str = " distinct";
 
-#[rustfmt::skip]
-const TEXT_FUNCTIONS: &[&str] = &[
-    "base64encode", "contains", "encodeUrl", "encodeUrlComponent", "join", "length", "lowercase", "match", "pad",
-    "replace", "split", "string", "substring", "substringAfter", "substringBefore", "trim", "uppercase",
-];
+/// What this evaluation has made so far.
+#[derive(Default)]
+struct Spent {
+    long_texts: Vec<Rc<str>>,
+    bytes: usize,
+    made: usize,
+}
 
 thread_local! {
-    /// The long texts that this evaluation has met, and their bytes.
-    static LONG_TEXTS: RefCell<(Vec<Rc<str>>, usize)> = const { RefCell::new((Vec::new(), 0)) };
-}
-
-pub fn rewrite(node: &mut AstNode) {
-    if let AstNode::Binary { op: BinaryOp::ChainPipe, lhs, rhs } = node
-        && matches!(**rhs, AstNode::Function { .. })
-    {
-        // The call takes its first argument from the pipe, so it must stay where it is.
-        with_stack(|| rewrite(lhs));
-        if rewrite_call(rhs, true) {
-            wrap(lhs, TEXT);
-            wrap(node, TEXT);
-        }
-        return;
-    }
-    match node {
-        AstNode::Function { .. } => {
-            if rewrite_call(node, false) {
-                check_product(node);
-                wrap(node, TEXT);
-            }
-        }
-        AstNode::Binary { op: BinaryOp::Concatenate, .. } => {
-            rewrite_operands(node);
-            wrap(node, TEXT);
-        }
-        // Passed around as a value, `$pad` must take its guard along.
-        AstNode::Variable(name) if name == "pad" => {
-            if let Ok(function) = parser::parse("function($text, $width, $with) {$pad($text, $width, $with)}") {
-                *node = function;
-                rewrite(node);
-            }
-        }
-        AstNode::Binary { op: BinaryOp::ColonEqual, rhs, .. } => with_stack(|| rewrite(rhs)),
-        AstNode::Array(items) => items.iter_mut().for_each(|item| {
-            with_stack(|| rewrite(item));
-            if matches!(item, AstNode::Variable(name) if !name.is_empty()) {
-                wrap(item, COUNTED);
-            }
-        }),
-        _ => children(node).into_iter().for_each(|child| with_stack(|| rewrite(child))),
-    }
-}
-
-/// Returns whether the function works on text.
-fn rewrite_call(call: &mut AstNode, piped: bool) -> bool {
-    let AstNode::Function { name, args, .. } = call else { return false };
-    args.iter_mut().for_each(|arg| with_stack(|| rewrite(arg)));
-    let given = args.len() + usize::from(piped);
-    let mut values = args.iter_mut().filter(|arg| **arg != AstNode::Placeholder);
-    match name.as_str() {
-        "pad" => values.for_each(|arg| wrap(arg, WIDTH)),
-        "number" | "eval" => {
-            if given == usize::from(name == "eval") {
-                args.push(AstNode::Variable(String::new()));
-            }
-            if name == "number" {
-                NUMBER.clone_into(name);
-            }
-        }
-        name if TEXT_FUNCTIONS.contains(&name) && !piped => values.next().into_iter().for_each(|arg| wrap(arg, TEXT)),
-        _ => {}
-    }
-    TEXT_FUNCTIONS.contains(&name.as_str())
-}
-
-fn rewrite_operands(node: &mut AstNode) {
-    match node {
-        AstNode::Binary { op: BinaryOp::Concatenate, lhs, rhs } => {
-            with_stack(|| rewrite_operands(lhs));
-            with_stack(|| rewrite_operands(rhs));
-        }
-        AstNode::String(_) => {}
-        AstNode::Path { steps }
-            if steps.iter().all(|step| matches!(step.node, AstNode::Name(_)) && step.stages.is_empty()) => {}
-        _ => {
-            rewrite(node);
-            wrap(node, TEXT);
-        }
-    }
-}
-
-/// `$join` and `$replace` can make text as long as the product of two arguments, in one call.
-fn check_product(call: &mut AstNode) {
-    let AstNode::Function { name, args, .. } = call else { return };
-    let factor = match (name.as_str(), args.len()) {
-        _ if args.contains(&AstNode::Placeholder) => return,
-        ("join", 2) => 1,
-        ("replace", 3..) => 2,
-        _ => return,
-    };
-    let variables = [" first", " second"].map(|name| AstNode::Variable(name.to_owned()));
-    let mut block = Vec::new();
-    for (place, variable) in [0, factor].into_iter().zip(&variables) {
-        let rhs = Box::new(std::mem::replace(&mut args[place], variable.clone()));
-        block.push(AstNode::Binary { op: BinaryOp::ColonEqual, lhs: Box::new(variable.clone()), rhs });
-    }
-    block.extend([host_call(PRODUCT, variables.into()), std::mem::replace(call, AstNode::Null)]);
-    *call = AstNode::Block(block);
-}
-
-fn wrap(node: &mut AstNode, function: &str) {
-    *node = host_call(function, vec![std::mem::replace(node, AstNode::Null)]);
-}
-
-fn host_call(name: &str, args: Vec<AstNode>) -> AstNode {
-    AstNode::Function { name: name.to_owned(), args, is_builtin: true }
+    static SPENT: RefCell<Spent> = RefCell::default();
 }
 
 pub fn register(evaluator: &mut Evaluator) -> Result<(), EvaluatorError> {
-    let unary = |function: fn(&JValue) -> HostFnResult| {
-        move |args: &[JValue]| function(args.first().unwrap_or(&JValue::Undefined))
-    };
-    evaluator.register_fn(TEXT, unary(text))?;
-    evaluator.register_fn(COUNTED, unary(counted))?;
-    evaluator.register_fn(WIDTH, unary(width))?;
-    evaluator.register_fn(NUMBER, unary(number))?;
-    evaluator.register_fn(PRODUCT, |args: &[JValue]| match args.iter().map(length).fold(1, usize::saturating_mul) {
-        bytes if bytes > 4 * MOST_BYTES => Err(too_large()),
-        _ => Ok(JValue::Null),
-    })
+    type Function = fn(&[JValue]) -> HostFnResult;
+    let functions: [(&str, Function); 8] = [
+        (TEXT, |args| text(nth(args, 0))),
+        (COUNTED, |args| {
+            within(length(nth(args, 0)) <= MOST_ITEMS || !nth(args, 0).is_array()).map(|()| nth(args, 0).clone())
+        }),
+        (OBJECT, |args| make(1).map(|()| nth(args, 0).clone())),
+        (RANGE, |args| make((size(nth(args, 1)) - size(nth(args, 0))) as usize).map(|()| nth(args, 1).clone())),
+        (CALL, |args| check_call(nth(args, 0).as_str().unwrap_or_default(), &args[1..]).map(|()| JValue::Null)),
+        (NUMBER, |args| {
+            if args.len() == 1 {
+                number(&args[0])
+            } else {
+                Err(EvaluatorError::TypeError("$number takes one value".to_owned()))
+            }
+        }),
+        (COMPARE, |args| compare(nth(args, 0), nth(args, 1))),
+        (DISTINCT, |args| distinct(nth(args, 0))),
+    ];
+    functions.into_iter().try_for_each(|(name, function)| evaluator.register_fn(name, function))
 }
 
 /// Ends an evaluation.
 pub fn release() {
-    LONG_TEXTS.take();
+    SPENT.take();
+}
+
+fn nth(args: &[JValue], index: usize) -> &JValue {
+    args.get(index).unwrap_or(&JValue::Undefined)
+}
+
+fn size(value: &JValue) -> f64 {
+    value.as_f64().unwrap_or(0.0)
+}
+
+fn length(value: &JValue) -> usize {
+    value.as_str().map(str::len).or(value.as_array().map(Vec::len)).unwrap_or(1)
+}
+
+fn make(count: usize) -> Result<(), EvaluatorError> {
+    SPENT.with_borrow_mut(|spent| {
+        spent.made = spent.made.saturating_add(count);
+        within(spent.made <= MOST_MADE)
+    })
 }
 
 fn text(value: &JValue) -> HostFnResult {
@@ -173,7 +99,7 @@ fn text(value: &JValue) -> HostFnResult {
 }
 
 fn count_in(text: &Rc<str>) -> Result<(), EvaluatorError> {
-    LONG_TEXTS.with_borrow_mut(|(texts, bytes)| {
+    SPENT.with_borrow_mut(|Spent { long_texts: texts, bytes, .. }| {
         texts.push(text.clone());
         *bytes += text.len();
         if *bytes > MOST_BYTES + MOST_BYTES / 2 {
@@ -181,24 +107,32 @@ fn count_in(text: &Rc<str>) -> Result<(), EvaluatorError> {
             texts.dedup_by_key(|text| text.as_ptr());
             texts.retain(|text| Rc::strong_count(text) > 1);
             *bytes = texts.iter().map(|text| text.len()).sum();
-            return if *bytes > MOST_BYTES { Err(too_large()) } else { Ok(()) };
+            return within(*bytes <= MOST_BYTES);
         }
         Ok(())
     })
 }
 
-fn width(value: &JValue) -> HostFnResult {
-    match value {
-        JValue::Number(width) if width.abs() > (MOST_BYTES / 4) as f64 => Err(too_large()),
-        _ => text(value),
-    }
-}
-
-fn counted(value: &JValue) -> HostFnResult {
-    match value {
-        JValue::Array(items) if items.len() > MOST_ITEMS => Err(too_large()),
-        _ => Ok(value.clone()),
-    }
+/// Judges by the most that the call could make, before it is made.
+fn check_call(function: &str, args: &[JValue]) -> Result<(), EvaluatorError> {
+    let (first, second) = (nth(args, 0), nth(args, 1));
+    // A picture such as `[Y,99999999]` asks for that many characters.
+    let asks_for_width = |picture: &JValue| {
+        let widths =
+            picture.as_str().unwrap_or_default().split(',').skip(1).flat_map(|modifier| modifier.split('-').take(2));
+        widths.map(|width| width.bytes().take_while(u8::is_ascii_digit).count()).any(|digits| digits > 4)
+    };
+    within(match function {
+        "join" => length(first).saturating_mul(length(second)) <= MOST_BYTES,
+        "replace" => length(first).saturating_mul(length(nth(args, 2))) <= 4 * MOST_BYTES,
+        "pad" => args.iter().all(|arg| size(arg).abs() <= (MOST_BYTES / 4) as f64),
+        "split" => length(first) <= MOST_ITEMS,
+        "match" => length(first) <= MOST_MADE,
+        "formatInteger" => {
+            size(first).abs() < 1e7 || !second.as_str().is_some_and(|picture| picture.starts_with(['I', 'i']))
+        }
+        _ => !args.iter().any(asks_for_width),
+    })
 }
 
 fn number(value: &JValue) -> HostFnResult {
@@ -215,8 +149,44 @@ fn number(value: &JValue) -> HostFnResult {
     }
 }
 
-fn length(value: &JValue) -> usize {
-    value.as_str().map(str::len).or(value.as_array().map(Vec::len)).unwrap_or(1)
+/// Below, at or above 0. A large integer compares as the number that it is.
+fn compare(left: &JValue, right: &JValue) -> HostFnResult {
+    let as_number = |value: &JValue| value.as_f64().or_else(|| large::digits(value.as_str()?)?.parse().ok());
+    let is_comparable = |value: &JValue| value.is_number() || value.is_string() || value.is_undefined();
+    let order = match (as_number(left), as_number(right), left.as_str(), right.as_str()) {
+        _ if (left.is_undefined() || right.is_undefined()) && is_comparable(left) && is_comparable(right) => {
+            return Ok(JValue::Undefined);
+        }
+        // Two that `f64` cannot tell apart have the same sign, and their marks sort by size.
+        (Some(one), Some(other), Some(left), Some(right)) if one == other => {
+            if one < 0.0 {
+                right.cmp(left)
+            } else {
+                left.cmp(right)
+            }
+        }
+        (Some(one), Some(other), ..) => one.partial_cmp(&other).unwrap_or(Ordering::Equal),
+        (None, None, Some(left), Some(right)) => left.encode_utf16().cmp(right.encode_utf16()),
+        _ => {
+            return Err(EvaluatorError::TypeError(format!(
+                "{left} and {right} cannot be compared; both must be numbers or both text, and $number() turns text into a number"
+            )));
+        }
+    };
+    Ok(JValue::Number(f64::from(order as i8)))
+}
+
+/// The library's own takes quadratic time, in which it sees no limit.
+fn distinct(value: &JValue) -> HostFnResult {
+    let Some(items) = value.as_jarray() else { return Ok(value.clone()) };
+    check_size(value)?;
+    let mut seen = HashSet::new();
+    let is_new = |item: &&JValue| {
+        let mut json = serde_json::Value::from(*item);
+        json.sort_all_objects();
+        seen.insert(json.to_string())
+    };
+    Ok(JValue::Array(items.with_items(items.iter().filter(is_new).cloned().collect())))
 }
 
 /// Shared parts count each time that they appear, as they would when written out.
@@ -229,12 +199,13 @@ pub fn check_size(value: &JValue) -> Result<(), EvaluatorError> {
             _ => Some(()),
         }
     }
-    spend(value, &mut { MOST_BYTES }, 0).ok_or_else(too_large)
+    within(spend(value, &mut { MOST_BYTES }, 0).is_some())
 }
 
-fn too_large() -> EvaluatorError {
-    EvaluatorError::EvaluationError(format!(
-        "it makes a value past the limit of {} MB, {MOST_ITEMS} items or {MOST_DEPTH} levels",
-        MOST_BYTES >> 20
-    ))
+fn within(limit: bool) -> Result<(), EvaluatorError> {
+    if limit {
+        Ok(())
+    } else {
+        Err(EvaluatorError::EvaluationError("it makes a value past the limit of size or nesting".to_owned()))
+    }
 }

@@ -7,6 +7,7 @@ mod large;
 mod mistake;
 mod names;
 mod references;
+mod rewrite;
 mod template;
 #[cfg(test)]
 mod tests;

@@ -82,10 +82,11 @@ impl References {
                 self.name(&path);
                 return Some(path);
             }
+            AstNode::ParentVariable(_) => return Some(Vec::new()),
             AstNode::Variable(name) => {
                 return match name.as_str() {
                     "" => context.clone(),
-                    "$" => Some(Vec::new()),
+
                     _ => {
                         self.dollars.push(name.clone());
                         // A function that is passed around may be called on any context.

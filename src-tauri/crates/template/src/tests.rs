@@ -47,6 +47,12 @@ fn expressions_render_between_text() {
         ("{{file.name ~> $uppercase() ~> $split(' ') ~> $join('+')}}", "A+B.CSV"),
         ("{{data.tags.$uppercase()}} {{$count($keys(data))}} {{$keys($)}}", r#"["X","Y"] 5 ["data","file"]"#),
         ("{{data.($number(qty) + $count(tags))}} {{data.qty.$number()}}", "5 3"),
+        ("{{data.tags.[$, $$.file.name][1]}} {{$$.data.qty}}", r#"["a b.csv","a b.csv"] 3"#),
+        ("{{($pad := 3; $number := function($n) {$n + $pad}; $number(1))}}", "4"),
+        (
+            "{{$distinct([1, '1', 1, {'a': 1, 'b': 2}, {'b': 2, 'a': 1}])}} {{$count($distinct([1..50000]))}}",
+            r#"[1,"1",{"a":1,"b":2}] 50000"#,
+        ),
         ("{{$eval('[1, 2]')[1]}} {{$pad(data.qty, -3, '0')}}", "2 003"),
     ] {
         assert_eq!(render(template).unwrap(), expected);
@@ -88,6 +94,14 @@ fn large_integers_keep_every_digit_and_take_no_arithmetic() {
             "{{'#' & data.id}} {{$length(data.id)}} {{$string({'id': data.id})}}",
             r#"#12345678901234567890 20 {"id":12345678901234567890}"#,
         ),
+        (
+            "{{[data.id > 0, $number('-' & data.code) < data.id, $number('-9007199254740993') < $number('-9007199254740992')]}}",
+            "[true,true,true]",
+        ),
+        (
+            "{{data.code ~> $number}} {{$map([data.code], $number)}} {{data.id.$length()}}",
+            "9007199254740993 9007199254740993 20",
+        ),
         ("{{data.id = $number('12345678901234567890')}} {{data.id > $number(data.code)}}", "true true"),
     ] {
         assert_eq!(render(template).unwrap(), expected);
@@ -100,6 +114,7 @@ fn a_mistake_has_its_place_and_the_nearest_name() {
     for (template, marked, said) in [
         ("é/{{file.nmae}}", "file.nmae", "did you mean `file.name`?"),
         ("{{file.name}}{{ 'fiel' & fiel.name}}", "fiel", "did you mean `file`?"),
+        ("{{data[$$.flie]}}", "flie", "did you mean `file`?"),
         ("{{$uppercas(file.name)}}", "$uppercas", "did you mean `$uppercase`?"),
         ("{{$uppercase(file.name}}", "name", "a closing `)` is missing"),
         ("{{file.name oops + 1}}", "oops", "cannot stand here"),
@@ -120,6 +135,11 @@ fn a_runaway_expression_fails_and_the_next_one_works() {
         "($p := $pad; $p('x', 90000000000))",
         "$eval('$pad(\"x\", 90000000000)')",
         "$count([1..9000000])",
+        "[1..4000].[1..400000]",
+        "$pad('', 6000000) ~> $split('')",
+        "$pad('', 2000000).$match(/ /)",
+        "$formatInteger(1e12, 'I')",
+        "$fromMillis(0, '[Y,9999999999]')",
         "$reduce([1..60], function($s, $n) {$s & $s}, 'x')",
         "$reduce([1..60], function($a, $n) {[$a, $a]}, 1)",
         "$join([1..9000].(''), $pad('', 1000000))",

@@ -4,16 +4,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use filewright_base::{Code, Error, Result, words};
-use filewright_formats::Mode;
+
 use filewright_storage::{Kind, Locations, Place, Version};
 use indexmap::IndexMap;
 
-use super::{AutomationState, Caller, Handle, RunDetail, ShowRun, StartedBy, no_run, wire};
+use super::{AutomationState, Caller, Handle, RunDetail, ShowRun, StartedBy, wire};
 use crate::catalog::Saved;
 use crate::engine::Engine;
 use crate::model::Automation;
 use crate::store::runs::{self, Arrival};
-use crate::store::{Durability, logs, reruns};
+use crate::store::{Durability, logs};
 use crate::{queue, retention, runner, triggers};
 
 /// `poll` leaves a run in a longer delay waiting.
@@ -42,13 +42,6 @@ wire! {
         pub name: String,
         pub file: Option<String>,
         pub params: IndexMap<String, String>,
-    }
-
-    /// Takes a run's trigger again, with the automation as it is now, and answers with the new run's id.
-    pub struct Rerun {
-        pub id: i64,
-        /// Only the lines that did not succeed, with the same keys and without their finished steps.
-        pub failed: bool,
     }
 
     /// Waits for the end of a run that was started by hand, and goes on with it if it was cut off.
@@ -162,67 +155,6 @@ pub(super) async fn find_file(
     match found.ok_or_else(|| Error::new(Code::Missing, format!("there is no file {place}")))? {
         meta if meta.kind == Kind::File => Ok(Some((place, meta.version))),
         _ => Err(Error::refused(format!("{place} is not a file"))),
-    }
-}
-
-impl Handle for Rerun {
-    async fn handle(self, engine: &Arc<Engine>, Caller { id: request, .. }: Caller) -> Result<i64> {
-        let from = self.id;
-        let (again, old) =
-            engine.store.read(move |db| Ok((runs::for_request(db, request)?, runs::get(db, from)?))).await?;
-        if let Some(id) = again {
-            return Ok(id);
-        }
-        let old = old.ok_or_else(|| no_run(from))?;
-        let saved = engine
-            .catalog()
-            .automations
-            .get(&old.automation)
-            .cloned()
-            .ok_or_else(|| Error::refused("its automation was removed"))?;
-        let (automation, failed) = (saved.definition()?, self.failed);
-        let read =
-            move |db: &_| Ok((reruns::left(db, from)?, failed.then(|| reruns::lines_left(db, from)).transpose()?));
-        let (left, lines) = engine.store.read(read).await?;
-        match &lines {
-            _ if !old.is_finished => return Err(Error::refused(format!("run {from} has not finished"))),
-            Some(lines) if lines.is_empty() => {
-                return Err(Error::refused(format!("run {from} has no failed lines; rerun it whole")));
-            }
-            Some(_) if automation.trigger.read().is_none_or(|read| read.mode != Mode::PerLine) => {
-                return Err(Error::refused(format!("`{}` no longer reads line by line", saved.name)));
-            }
-            _ => {}
-        }
-        let mut file = old.file;
-        // Moving the file may have changed its time.
-        if let Some(((_, version), at)) = file.as_mut().zip(left.at.as_ref())
-            && let Ok(Some(meta)) = async { engine.storage(&at.location)?.stat(&at.path).await }.await
-            && meta.version.size == version.size
-        {
-            *version = meta.version;
-        }
-        let (started_by, now) = (StartedBy::Rerun, engine.clock.now());
-        let arrival = Arrival {
-            started_by,
-            file,
-            params: old.params,
-            request: Some(request),
-            ..Arrival::triggered(saved.id, now)
-        };
-        let pure: Vec<String> =
-            automation.all_steps().filter(|step| step.action().traits().pure).map(|step| step.id.clone()).collect();
-        let own = engine.clone();
-        let start = move |db: &_| {
-            let id = runs::enqueue(db, &arrival)?;
-            reruns::inherit_file(db, id, from, &left)?;
-            // Without this link the rerun fetches the file, as it must when there is no copy.
-            let _ = std::fs::hard_link(runner::copy_path(&own, from), runner::copy_path(&own, id));
-            lines.map(|lines| reruns::inherit_lines(db, id, from, &lines, &pure)).transpose()?;
-            let detail = format!("{} {from}", if failed { "the failed lines of run" } else { "run" });
-            logs::audit(db, now, "automation.execution.rerun", &saved.name, Some(id), &detail).map(|()| id)
-        };
-        engine.store.write(Durability::Flushed, start).await.inspect(|id| drop(runner::by_hand(engine, *id)))
     }
 }
 

@@ -157,7 +157,7 @@ async fn fetch(engine: &Arc<Engine>, automation: &Automation, file: Option<Sampl
             {
                 return Ok(Some(SampleBytes { place, version, bytes: Some(start_of(content).await?) }));
             }
-            let place = engine.store.read(move |db| crate::store::reruns::left(db, id)).await?.at.unwrap_or(place);
+            let place = engine.store.read(move |db| crate::store::reruns::left_at(db, id)).await?.unwrap_or(place);
             Some(place.exactly())
         }
         Some(SampleFile::Path { path }) => Some(path),

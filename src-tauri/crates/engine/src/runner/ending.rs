@@ -54,6 +54,12 @@ impl Prepared {
     }
 }
 
+/// For a run that nobody is working on.
+pub fn halt(db: &Connection, run: i64, now: Timestamp) -> Sql<()> {
+    runs::halt(db, run, now)?
+        .map_or(Ok(()), |automation| record(db, run, &automation, &Ending::new(RunStatus::Halted, None), now))
+}
+
 /// The last line of the run's log, and an audit entry for each step.
 fn record(db: &Connection, run: i64, automation: &str, ending: &Ending, now: Timestamp) -> Sql<()> {
     ending

@@ -31,7 +31,9 @@ impl Entry<'_> {
     /// It need not be awaited. A file effect is covered by its intent, and a request may repeat with the same key.
     pub fn store(&self, run: &Run<'_>, line: Line) -> Commit<()> {
         let ending = self.ended.as_ref().map(|(_, result)| match result {
-            Ok(Outcome { result, change }) => StepEnding::Done { result: result.to_json(), change: change.clone() },
+            Ok(Outcome { result, change }) => {
+                StepEnding::Done { result: result.to_exact_json(), change: change.clone() }
+            }
             Err(error) => StepEnding::Failed(error.clone()),
         });
         let (address, position, mut report) = (self.address.to_string(), self.position, self.report());

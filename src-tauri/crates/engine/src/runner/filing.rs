@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 
 use filewright_base::{Code, Result};
 use filewright_steps::{PathTemplate, Scope, Services};
-use filewright_storage::{Clash, FileName, Files, IfExists, Place, Source};
+use filewright_storage::{Clash, FileName, Files, IfExists, Locations, Place, Source};
 
 use super::intents::Intents;
 use super::services::Run;
@@ -31,6 +31,11 @@ impl Run<'_> {
         }
     }
 
+    pub async fn time_at(&self, place: Option<&Place>) -> Option<i64> {
+        let place = place?;
+        Some(self.engine.storage(&place.location).ok()?.stat(&place.path).await.ok()??.version.modified)
+    }
+
     async fn file_away(
         &self,
         walk: &Walk<'_>,
@@ -41,6 +46,9 @@ impl Run<'_> {
     ) -> Result<Option<Place>> {
         let file = self.original.zip(self.facts.file.as_ref()).filter(|_| !self.file_taken.load(Ordering::Relaxed));
         let Some((original, file)) = file else { return Ok(None) };
+        if self.rehearsal().is_some_and(|rehearsal| rehearsal.has_taken(&file.place)) {
+            return Ok(None);
+        }
         // A rerun's copy is no proof that the file still needs a home: another rerun may have given it one.
         if self.row.started_by == StartedBy::Rerun && original.is_in_place().await.is_err_and(|error| !error.retry) {
             return Ok(None);

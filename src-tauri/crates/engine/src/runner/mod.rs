@@ -5,6 +5,7 @@ mod dry;
 mod ending;
 mod entry;
 mod filing;
+mod inherit;
 mod intents;
 mod lines;
 mod original;
@@ -25,6 +26,7 @@ use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 
 pub use self::dry::{SampleBytes, dry_run};
+pub use self::inherit::Heirs;
 pub use self::original::{OriginalFile, copy_path};
 use self::run::Prepared;
 use crate::catalog::Saved;
@@ -66,7 +68,7 @@ pub async fn halt(engine: &Arc<Engine>, id: i64) -> Result<()> {
     let own = engine.clone();
     let mark = async move {
         let now = own.clock.now();
-        own.store.write(Durability::Flushed, move |db| runs::halt(db, id, now)).await?;
+        own.store.write(Durability::Flushed, move |db| ending::halt(db, id, now)).await?;
         // It may have begun in between. It cannot from here on.
         own.active.halt(id);
         Ok(())

@@ -38,8 +38,8 @@ pub fn interrupts(error: &Error) -> bool {
 
 impl Prepared {
     pub async fn new(engine: Arc<Engine>, saved: Arc<Saved>, row: RunRow) -> Result<Option<Self>> {
-        let (revision, automation) = match row.begun {
-            Some((old, _)) if old != saved.revision => {
+        let (revision, automation) = match row.revision {
+            Some(old) if old != saved.revision => {
                 (old, Arc::new(engine.store.read(move |db| definitions::revision(db, old)).await?))
             }
             _ => (saved.revision, saved.definition()?),
@@ -89,8 +89,8 @@ impl Prepared {
         if !self.still_has_its_file().await? {
             return Ok(());
         }
-        let started = self.row.begun.map_or_else(|| engine.clock.now(), |(_, started)| started);
-        let run = Run::new(self, started);
+        let started = self.row.begun.unwrap_or_else(|| engine.clock.now());
+        let run = Run::new(self, self.row.dated.unwrap_or(started));
         // Awaited, because the run's dates must be the same after a crash.
         if !engine.store.write(Durability::Committed, move |db| runs::begin(db, id, revision, started)).await? {
             return Ok(());
@@ -119,16 +119,20 @@ impl Run<'_> {
     /// A run that fails keeps its slot to the end, so that the next one sees an automatic pause.
     async fn perform(&self, slot: &mut Option<Slot>) -> Result<Ending> {
         let mut walk = Walk::of_run(self).await?;
-        let fetched = match self.original.filter(|original| original.is_wanted) {
-            Some(original) => original.fetch().await.map(drop),
-            None => Ok(()),
-        };
-        let outcome = match fetched {
-            Ok(()) => self.within_timeout(self.read_and_walk(&mut walk)).await?,
-            Err(error) if self.row.is_triggered() && matches!(error.code, Code::Missing | Code::Changed) => {
-                return Ok(skipped(&error));
+        let outcome = match &self.row.failure {
+            // The run failed before a restart or a delay. Its steps are only replayed, for `on_error` to see them.
+            Some(failure) if ["read", "timeout"].contains(&failure.step.as_str()) => {
+                let _ = self.read(&mut walk.frame).await;
+                Err(failure.clone())
             }
-            Err(error) => Err(self.failure_at("read", error)?),
+            Some(failure) => self.read_and_walk(&mut walk).await?.and(Err(failure.clone())),
+            None => match self.fetch().await {
+                Ok(()) => self.within_timeout(self.read_and_walk(&mut walk)).await?,
+                Err(error) if self.row.is_triggered() && matches!(error.code, Code::Missing | Code::Changed) => {
+                    return Ok(skipped(&error));
+                }
+                Err(error) => Err(self.failure_at("read", error)?),
+            },
         };
         let failure = match outcome {
             Err(failure) => failure,
@@ -142,14 +146,23 @@ impl Run<'_> {
                 }
             }
         };
+        let (id, stored) = (self.row.id, failure.clone());
+        self.engine.store.write(Durability::Committed, move |db| runs::note_failure(db, id, &stored)).await?;
         let failed = |message: String| Ending::new(RunStatus::Failed, Some(message));
         let message = failure.message.clone();
         // A failure here shows on its step. The run's own error stays the first one.
         let _ = walk.on_error(failure).await?;
         Ok(match self.set_aside(&walk).await {
-            Ok(moved_to) => Ending { moved_to, ..failed(message) },
+            Ok(moved_to) => Ending { moved_time: self.time_at(moved_to.as_ref()).await, moved_to, ..failed(message) },
             Err(error) => failed(format!("{message}. Then: {}", self.failure_at("failed_to", error)?.message)),
         })
+    }
+
+    async fn fetch(&self) -> Result<()> {
+        match self.original.filter(|original| original.is_wanted) {
+            Some(original) => original.fetch().await.map(drop),
+            None => Ok(()),
+        }
     }
 
     /// The backstop for a step that never ends: unlike a halt, it cuts the step off.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
 use filewright_base::{Clock, Code, Error, Result, Secrets, Value, words};
-use filewright_steps::{Actor, Facts, FileFacts, Http, Origin, Services};
+use filewright_steps::{Actor, Facts, FileFacts, Http, Origin, Rehearsal, Services};
 use filewright_storage::{Location, Locations, Original};
 use jiff::Timestamp;
 use parking_lot::Mutex;
@@ -38,6 +38,7 @@ pub struct Run<'a> {
     pub file_taken: AtomicBool,
     /// Cancelled by a halt, and when the engine stops.
     must_stop: CancellationToken,
+    rehearsal: Option<Rehearsal>,
     log_lines: AtomicU32,
     began: Instant,
     delays: Mutex<Delays>,
@@ -94,6 +95,8 @@ impl<'a> Run<'a> {
             facts,
             file_taken: row.file_taken.into(),
             must_stop: engine.stopping.child_token(),
+            // A dry run is in no history, and so has no id.
+            rehearsal: (row.id == 0).then(Rehearsal::default),
             log_lines: AtomicU32::new(0),
             began: Instant::now(),
             delays: Mutex::default(),
@@ -192,9 +195,8 @@ impl Services for Run<'_> {
         Ok(hmac::Key::new(hmac::HMAC_SHA256, secret.expose().as_bytes()))
     }
 
-    /// A dry run is in no history, and so has no id.
-    fn is_dry(&self) -> bool {
-        self.row.id == 0
+    fn rehearsal(&self) -> Option<&Rehearsal> {
+        self.rehearsal.as_ref()
     }
 
     fn log(&self, text: String) {

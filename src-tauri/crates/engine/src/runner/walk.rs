@@ -18,6 +18,7 @@ use crate::store::journal::{self, Line, Recalled, StepEnding};
 
 /// How many steps the walk may be ahead of the journal.
 const STEPS_IN_SAVE: u32 = 32;
+const FIRST_IN_ERROR_LANE: u32 = 1 << 31;
 const PASSES_IN_DRY_RUN: usize = 10;
 
 /// The outer error is an interruption, and the inner one the failure of a step.
@@ -62,6 +63,7 @@ impl<'a> Walk<'a> {
     pub async fn on_error(&mut self, failure: Failure) -> Walked {
         // A timeout may have cut the walk off inside a loop.
         self.passes.clear();
+        self.position = FIRST_IN_ERROR_LANE;
         self.frame.failure = Some(failure);
         self.steps(&self.run.automation.on_error).await
     }
@@ -96,7 +98,7 @@ impl<'a> Walk<'a> {
             (Change::Enter(field), _) => return self.steps(branch(&field)).await,
             (Change::Repeat(field), Value::List(items)) => return self.repeat(step, branch(&field), &items).await,
             (Change::Wait(until), _) => self.wait(step, until).await?,
-            (Change::Produced(file), _) if self.run.is_dry() => self.frame.imagined.push(file.place),
+
             _ => {}
         }
         Ok(Ok(()))
@@ -109,7 +111,7 @@ impl<'a> Walk<'a> {
             items.iter().enumerate().take(if self.run.is_dry() { PASSES_IN_DRY_RUN } else { usize::MAX })
         {
             // Each pass starts from what the loop was given, and not from what the last pass left.
-            self.frame = Frame { imagined: std::mem::take(&mut self.frame.imagined), ..before.clone() };
+            self.frame = before.clone();
             self.frame.replace_data(item.clone());
             self.passes.replace_range(outer.., &format!("{}.{pass}/", step.id));
             walked = self.steps(steps).await?;

@@ -15,10 +15,15 @@ const RUNS: &str = "SELECT runs.*, name FROM runs JOIN automations ON automation
 
 /// The steps for all lines, and then the run's own. Of a long loop, the first 1,000 passes and those that did not succeed.
 pub fn steps(db: &Connection, run: i64, progress: Progress) -> Sql<Vec<StepReport>> {
-    let sql = "SELECT report FROM steps WHERE run = ? AND line = 0
+    let sql = "SELECT report FROM steps WHERE run = ? AND line = ?
                AND (position < 1000 OR report ->> 'status' != 'succeeded' OR instr(address, '/') = 0) ORDER BY position LIMIT 2000";
-    let own: Vec<StepReport> = db.all(sql, [run], |row| row.json("report"))?;
-    Ok(progress.steps.into_values().chain(own).collect())
+    let of_line = |line: u64| db.all::<StepReport, Vec<_>>(sql, [run, line.cast_signed()], |row| row.json("report"));
+    let mut for_lines = progress.steps;
+    // A step that no finished line has reached shows the first line that is still open.
+    for report in progress.open.first().map(|line| of_line(*line)).transpose()?.unwrap_or_default() {
+        for_lines.entry(report.id.clone()).or_insert(report);
+    }
+    Ok(for_lines.into_values().chain(of_line(0)?).collect())
 }
 
 fn run(db: &Connection, row: &Row<'_>) -> Sql<Run> {

@@ -1,4 +1,4 @@
-//! Running a finished run again.
+//! What a rerun takes over from a finished run.
 
 use std::collections::BTreeSet;
 
@@ -6,25 +6,40 @@ use filewright_storage::Place;
 use rusqlite::{Connection, params};
 
 use super::Sql;
-use super::journal;
+use super::journal::{self, Line, StepEnding};
 use super::sql::{Columns, Json, Statements};
+use crate::api::StepReport;
 
-/// Where a finished run left its file.
-pub struct Left {
-    pub at: Option<Place>,
-    /// It was archived, or a step took it, so no rerun files it away again.
-    pub is_filed: bool,
+#[derive(Clone)]
+pub struct StepRow {
+    pub address: String,
+    pub position: u32,
+    pub report: StepReport,
+    pub ending: Option<StepEnding>,
 }
 
-pub fn left(db: &Connection, run: i64) -> Sql<Left> {
-    let sql = "SELECT coalesce(moved_to, found_at) AS at, file_taken OR status = 'succeeded' AND moved_to IS NOT NULL FROM runs WHERE id = ?";
-    db.query_row(sql, [run], |row| Ok(Left { at: row.json_or_default("at")?, is_filed: row.get(1)? }))
+/// Where a finished run left its file, if not where it arrived.
+pub fn left_at(db: &Connection, run: i64) -> Sql<Option<Place>> {
+    db.query_row("SELECT coalesce(moved_to, found_at) AS at FROM runs WHERE id = ?", [run], |row| {
+        row.json_or_default("at")
+    })
 }
 
-pub fn inherit_file(db: &Connection, run: i64, from: i64, left: &Left) -> Sql<()> {
-    let sql = "UPDATE runs SET rerun_of = ?, found_at = ?, file_taken = ? WHERE id = ?";
-    db.run(sql, params![from, left.at.as_ref().map(Json), left.is_filed, run])?;
+/// A file that was archived, or that a step took, is never filed away again.
+pub fn inherit_file(db: &Connection, run: i64, from: i64) -> Sql<()> {
+    let sql = "UPDATE runs SET (rerun_of, found_at, file_taken) = (
+                   SELECT id, coalesce(moved_to, found_at), file_taken OR status = 'succeeded' AND moved_to IS NOT NULL
+                   FROM runs WHERE id = ?2) WHERE id = ?1";
+    db.run(sql, [run, from])?;
     db.run("INSERT INTO copies SELECT ?, bytes FROM copies WHERE run = ?", [run, from]).map(drop)
+}
+
+/// The last rerun of this run's failed lines, or else the run itself. They all share a seed.
+pub fn latest_attempt(db: &Connection, run: i64) -> Sql<i64> {
+    let sql =
+        "SELECT later.id FROM runs first JOIN runs later ON later.automation = first.automation AND later.id > first.id
+               WHERE first.id = ? AND later.seed = first.seed ORDER BY later.id DESC LIMIT 1";
+    Ok(db.one(sql, [run], |row| row.get(0))?.unwrap_or(run))
 }
 
 /// The lines of a run that have not succeeded: those that failed, and those that a halt left undone.
@@ -40,20 +55,36 @@ pub fn lines_left(db: &Connection, run: i64) -> Sql<BTreeSet<u64>> {
     Ok(left)
 }
 
-/// The seed keeps the idempotency keys the same. Finished steps are taken over, but for those in `work_out_again`.
+/// The seed keeps the idempotency keys the same. The revision is fixed now, since the steps were matched to it.
 pub fn inherit_lines(
     db: &Connection,
     run: i64,
     from: i64,
+    revision: i64,
     lines: &BTreeSet<u64>,
-    work_out_again: &[String],
+    inherit: impl Fn(&[StepRow]) -> Vec<StepRow>,
 ) -> Sql<()> {
-    db.run("UPDATE runs SET seed = (SELECT seed FROM runs WHERE id = ?2) WHERE id = ?1", [run, from])?;
+    let sql = "UPDATE runs SET revision = ?3, (seed, dated) = (SELECT seed, coalesce(dated, started_at) FROM runs WHERE id = ?2) WHERE id = ?1";
+    db.run(sql, [run, from, revision])?;
     db.run("INSERT INTO chosen_lines VALUES (?, ?)", params![run, Json(lines)])?;
-    let sql = "INSERT INTO steps SELECT ?1, line, address, position, report, ending FROM steps
-               WHERE run = ?2 AND line > 0 AND ending ->> 'done' IS NOT NULL
-               AND report ->> 'id' NOT IN (SELECT value FROM json_each(?3))";
-    db.run(sql, params![run, from, Json(work_out_again)]).map(drop)
+    let with_steps: Vec<i64> =
+        db.all("SELECT DISTINCT line FROM steps WHERE run = ? AND line > 0", [from], |row| row.get(0))?;
+    for number in with_steps {
+        let rows: Vec<StepRow> =
+            db.all("SELECT * FROM steps WHERE run = ? AND line = ? ORDER BY position", [from, number], |row| {
+                Ok(StepRow {
+                    address: row.get("address")?,
+                    position: row.get("position")?,
+                    report: row.json("report")?,
+                    ending: row.json_or_default("ending")?,
+                })
+            })?;
+        let line = Line { run, number: number.cast_unsigned() };
+        inherit(&rows).iter().try_for_each(|row| {
+            journal::put_step(db, line, &row.address, row.position, &row.report, row.ending.as_ref())
+        })?;
+    }
+    Ok(())
 }
 
 /// `None` if the run takes every line.

@@ -33,7 +33,7 @@ pub fn drop_oldest(db: &Connection, cutoff: Timestamp, most_bytes: i64) -> Sql<b
         return Ok(false);
     }
     let sql = "DELETE FROM revisions WHERE id NOT IN (
-                   SELECT revision FROM automations UNION SELECT revision FROM runs WHERE finished_at IS NULL AND revision IS NOT NULL)";
+                   SELECT revision FROM automations UNION SELECT revision FROM runs WHERE status != 'succeeded' AND revision IS NOT NULL)";
     db.run(sql, [])?;
     // Each step of this statement gives one page back.
     db.all("PRAGMA incremental_vacuum", [], |_| Ok(())).map(|()| true)

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use filewright_steps::Failure;
 use filewright_storage::{Place, Version};
 use indexmap::IndexMap;
 use jiff::Timestamp;
@@ -50,7 +51,12 @@ pub struct RunRow {
     pub found_at: Option<Place>,
     pub params: IndexMap<String, String>,
     /// The revision and the time that it began with.
-    pub begun: Option<(i64, Timestamp)>,
+    pub revision: Option<i64>,
+    pub begun: Option<Timestamp>,
+    /// The time that its templates see, if not its start.
+    pub dated: Option<Timestamp>,
+    /// Set once `on_error` has begun.
+    pub failure: Option<Failure>,
     /// When its delay ends. Long past if it has none.
     pub wakes_at: Timestamp,
     /// How long it had worked when it last began to wait.
@@ -73,11 +79,13 @@ pub struct Ending {
     pub status: RunStatus,
     pub error: Option<String>,
     pub moved_to: Option<Place>,
+    /// Moving a file can change its time, and a rerun must know it from any other of its size.
+    pub moved_time: Option<i64>,
 }
 
 impl Ending {
     pub fn new(status: RunStatus, error: Option<String>) -> Self {
-        Self { status, error, moved_to: None }
+        Self { status, error, moved_to: None, moved_time: None }
     }
 }
 
@@ -117,7 +125,10 @@ fn run_row(row: &Row<'_>) -> Sql<RunRow> {
         file: row.place()?.zip(Some(row.version()?)),
         found_at: row.json_or_default("found_at")?,
         params: row.json_or_default("params")?,
-        begun: row.get::<_, Option<i64>>("revision")?.zip(row.time("started_at")?),
+        revision: row.get("revision")?,
+        begun: row.time("started_at")?,
+        dated: row.time("dated")?,
+        failure: row.json_or_default("failure")?,
         wakes_at: row.time("wakes_at")?.unwrap_or_default(),
         worked: Duration::from_millis(row.get::<_, i64>("worked")?.cast_unsigned()),
         is_finished: row.time("finished_at")?.is_some(),
@@ -182,12 +193,15 @@ pub fn park(db: &Connection, id: i64, until: Timestamp, worked: Duration) -> Sql
     db.run(sql, [(until.as_microsecond() + 1000) / 1000, worked.as_millis() as i64, id]).map(drop)
 }
 
-pub fn halt(db: &Connection, id: i64, at: Timestamp) -> Sql<()> {
-    db.run(
-        "UPDATE runs SET status = 'halted', finished_at = ? WHERE id = ? AND finished_at IS NULL",
-        [at.as_millisecond(), id],
-    )
-    .map(drop)
+/// The name of its automation, unless it had finished.
+pub fn halt(db: &Connection, id: i64, at: Timestamp) -> Sql<Option<String>> {
+    let sql = "UPDATE runs SET status = 'halted', finished_at = ? WHERE id = ? AND finished_at IS NULL
+               RETURNING (SELECT name FROM automations WHERE id = automation)";
+    db.one(sql, [at.as_millisecond(), id], |row| row.get(0))
+}
+
+pub fn note_failure(db: &Connection, id: i64, failure: &Failure) -> Sql<()> {
+    db.run("UPDATE runs SET failure = ? WHERE id = ?", params![Json(failure), id]).map(drop)
 }
 
 pub fn note_file_taken(db: &Connection, id: i64) -> Sql<()> {
@@ -204,6 +218,10 @@ pub fn finish(db: &Connection, id: i64, ending: &Ending, at: Timestamp) -> Sql<(
         sql,
         params![Json(ending.status), ending.error, ending.moved_to.as_ref().map(Json), at.as_millisecond(), id],
     )?;
+    ending
+        .moved_time
+        .map(|modified| db.run("UPDATE runs SET modified = ? WHERE id = ?", [modified, id]))
+        .transpose()?;
     db.run("DELETE FROM intents WHERE run = ?", [id]).map(drop)
 }
 

@@ -3,7 +3,7 @@
 use filewright_rig::{put, tree};
 
 use super::*;
-use crate::api::{Halt, Poll, RunStatus, SetSettings, StepStatus};
+use crate::api::{GetAutomation, Halt, Poll, RunStatus, SaveAutomation, SetSettings, StepStatus};
 
 fn watch(read: Option<Value>) -> Value {
     let mut trigger =
@@ -84,4 +84,37 @@ async fn history_older_than_it_is_kept_goes_and_the_ledger_stays() {
         assert_eq!((bench.runs().await.len(), tree(&bench.folder.path().join("home/copies")).len()), (kept, kept));
     }
     assert_eq!(bench.receiver.count(), 1);
+}
+
+#[tokio::test]
+async fn a_delay_in_on_error_does_not_undo_the_failure() {
+    let bench = Bench::new();
+    put(bench.disk.join("in/a"), "");
+    let obstacle = put(bench.disk.join("done"), "");
+    bench.define(watch(None), json!([])).await;
+    let mut automation =
+        serde_json::to_value(bench.client.call(GetAutomation { name: "Job".to_owned() }).await.unwrap()).unwrap();
+    automation["on_error"] = json!([{"type": "delay", "for": "1h"}, bench.receiver.step("error.step")]);
+    bench.client.call(SaveAutomation { automation, replaces: Some("Job".to_owned()) }).await.unwrap();
+    bench.poll().await;
+    std::fs::remove_file(obstacle).unwrap();
+    bench.pass(3601);
+    bench.poll().await;
+    assert_eq!((bench.runs().await[0].status, bench.receiver.bodies()), (RunStatus::Failed, json!(["archive"])));
+}
+
+#[tokio::test]
+async fn an_edit_does_not_wait_for_the_runs_that_are_going() {
+    let bench = Bench::new();
+    let mut trigger = watch(Some(json!({"mode": "per_line"})));
+    trigger["concurrency"] = 2.into();
+    put(bench.disk.join("in/a.csv"), "id\n1\n");
+    bench.define(trigger.clone(), json!([{"type": "delay", "for": "30s"}])).await;
+    bench.arm();
+    bench.all_are(1, RunStatus::Running).await;
+    bench.define(trigger.clone(), json!([])).await;
+    put(bench.disk.join("in/b.csv"), "id\n1\n");
+    bench.define(trigger, json!([bench.receiver.step("1")])).await;
+    bench.all_are(1, RunStatus::Succeeded).await;
+    assert_eq!(bench.runs().await[0].status, RunStatus::Running);
 }

@@ -33,9 +33,7 @@ impl Action for DeleteStep {
     async fn run(&self, step: &Context<'_>) -> Result<Outcome> {
         let file = step.required_file(&self.source)?;
         step.show_path(&file.place);
-        if !step.services.is_dry() {
-            step.files().delete(step.source(&file.place)).await?;
-        }
+        step.delete(&file.place).await?;
         Ok(Outcome { result: Value::object([("path", file.place.to_string().into())]), change: Change::Deleted(file) })
     }
 }

@@ -61,6 +61,7 @@ CREATE TABLE own_files (
 ) STRICT, WITHOUT ROWID;
 
 -- The queue and the history. `revision` and `started_at` are set when the run begins, and then never change.
+-- `dated` is the time that its templates see, if not its start. `failure` is set once `on_error` has begun.
 CREATE TABLE runs (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     automation INTEGER NOT NULL,
@@ -82,6 +83,8 @@ CREATE TABLE runs (
     worked INTEGER NOT NULL DEFAULT 0,
     started_at INTEGER,
     finished_at INTEGER,
+    dated INTEGER,
+    failure TEXT,
     error TEXT,
     progress TEXT,
     file_taken INTEGER NOT NULL DEFAULT 0,
