@@ -25,6 +25,7 @@ fn failed_lines_run_again_without_their_finished_steps_and_the_file_is_then_arch
     };
     define("data.id");
     app.poll(1);
+    assert_eq!(app.last_run()["steps"][2]["request"], "\"x\"", "the first line that failed");
     put(app.disk.join("in/a.csv"), "id\nnewer\n");
     define("$replace(data.id, 'x', '2', 1)");
     app.call(1, &["rerun", "1", "--failed"]);

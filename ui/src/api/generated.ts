@@ -173,7 +173,11 @@ sample: Sample, id: string, name: string | null, type: string, status: StepStatu
 /**
  * Its target, else its source, with templates filled in.
  */
-path: string | null, error: string | null,
+path: string | null,
+/**
+ * The body that it sent, cut short if it is long.
+ */
+request: string | null, error: string | null,
 /**
  * JSON in text, cut short if it is long.
  */
@@ -626,7 +630,11 @@ export type StepReport = { id: string, name: string | null, type: string, status
 /**
  * Its target, else its source, with templates filled in.
  */
-path: string | null, error: string | null,
+path: string | null,
+/**
+ * The body that it sent, cut short if it is long.
+ */
+request: string | null, error: string | null,
 /**
  * JSON in text, cut short if it is long.
  */
@@ -693,9 +701,9 @@ notes: Array<string | null>, };
  */
 export type Verdict = { errors: Array<Failure>, warnings: Array<string>, locations: Array<string>, automations: Array<string>,
 /**
- * Those of both that exist already.
+ * Those of them that exist already.
  */
-replaced: Array<string>, };
+replaced_locations: Array<string>, replaced_automations: Array<string>, };
 
 /**
  * Posts JSON to a URL, signed with the automation's secret.

@@ -24,7 +24,8 @@ export function PathField(props: Props & { placeholder: string }): ReactElement 
 }
 
 /** A screen's search box. `/` jumps to it and Escape clears it. */
-export function SearchField({ label, value, onChange }: Props): ReactElement {
+export function SearchField(props: Props & { placeholder?: string }): ReactElement {
+  const { label, value, onChange, placeholder = "Search" } = props;
   const input = useRef<HTMLInputElement>(null);
 
   useEffect(() => {
@@ -47,7 +48,7 @@ export function SearchField({ label, value, onChange }: Props): ReactElement {
         role="searchbox"
         aria-label={label}
         aria-keyshortcuts="/"
-        placeholder="Search"
+        placeholder={placeholder}
         value={value}
         spellCheck={false}
         onChange={(event) => onChange(event.target.value)}

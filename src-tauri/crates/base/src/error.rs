@@ -112,7 +112,9 @@ impl From<io::Error> for Error {
             io::ErrorKind::CrossesDevices | io::ErrorKind::Unsupported => Code::Unsupported,
             _ => Code::Failed,
         };
-        Self::new(code, error.to_string())
+        // The system's number for the error tells users nothing.
+        let text = error.to_string();
+        Self::new(code, text.rsplit_once(" (os error ").map_or(&*text, |(words, _)| words))
     }
 }
 

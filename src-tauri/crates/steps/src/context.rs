@@ -1,7 +1,7 @@
 use std::sync::OnceLock;
 
 use async_trait::async_trait;
-use filewright_base::{Clock, Error, Result, Secrets};
+use filewright_base::{Clock, Error, Result, Secrets, words};
 use filewright_storage::{self as storage, Files, Journal, Locations, Original, Place};
 use jiff::Timestamp;
 use ring::hmac;
@@ -9,6 +9,9 @@ use uuid::Uuid;
 
 use crate::paths::Source;
 use crate::{Facts, FileFacts, Frame, Http, PathTemplate, Rehearsal, Scope};
+
+/// How much of a request or a result the history keeps.
+pub const CHARS_SHOWN: usize = 2000;
 
 /// What the engine lends to the steps of one run.
 #[async_trait]
@@ -56,6 +59,8 @@ pub struct Context<'a> {
     pub address: &'a str,
     /// For the history: the step's target, else its source.
     pub path: OnceLock<String>,
+    /// For the history: the start of the body that the step sent.
+    pub request: OnceLock<String>,
     pub detail: OnceLock<String>,
 }
 
@@ -138,6 +143,10 @@ impl<'a> Context<'a> {
         if self.services.is_dry() {
             let _ = self.detail.set(detail());
         }
+    }
+
+    pub fn show_request(&self, body: &str) {
+        self.request.get_or_init(|| words::shortened(body, CHARS_SHOWN));
     }
 
     pub fn show_path(&self, path: impl ToString) {

@@ -15,7 +15,7 @@ mod variables;
 pub use action::{Action, Change, Outcome, Traits};
 pub use actions::StepKind;
 pub use check::Check;
-pub use context::{Context, Services};
+pub use context::{CHARS_SHOWN, Context, Services};
 pub use facts::{Actor, Facts, Failure, FileFacts, Frame, Origin, Table};
 pub use http::{Http, UrlTemplate};
 pub use paths::PathTemplate;

@@ -8,7 +8,7 @@ import { CodeArea } from "../../components/Form";
 import { toastSuccess } from "../../components/toasts";
 import { formatSize } from "../../lib/text";
 import styles from "./ImportDialog.module.css";
-import { describeImport, ImportVerdict } from "./ImportVerdict";
+import { describeImport, ImportVerdict, replacesAny } from "./ImportVerdict";
 
 /** Far above any real workspace, and low enough that a stray video cannot freeze the window. */
 const LARGEST = 4_000_000;
@@ -51,7 +51,7 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactElement
         <>
           <Button onClick={onClose}>Cancel</Button>
           <Button type="submit" variant="primary" busy={apply.isPending} disabled={!isReady}>
-            {verdict?.replaced.length ? "Import and replace" : "Import"}
+            {verdict && replacesAny(verdict) ? "Import and replace" : "Import"}
           </Button>
         </>
       }

@@ -12,12 +12,18 @@ export function describeImport({ automations, locations }: Verdict): string {
   return counted(automations.length, "automation") + more;
 }
 
+export function replacesAny(verdict: Verdict): boolean {
+  return verdict.replaced_automations.length + verdict.replaced_locations.length > 0;
+}
+
 /** What is wrong with a workspace file, or else what importing it would add and replace. */
 export function ImportVerdict({ verdict }: { verdict: Verdict }): ReactElement {
-  const { errors, warnings, automations, locations, replaced } = verdict;
+  const { errors, warnings, automations, locations } = verdict;
+  const automation = { kind: "Automation", Icon: Workflow, replaced: verdict.replaced_automations };
+  const location = { kind: "Location", Icon: Server, replaced: verdict.replaced_locations };
   const items = [
-    ...automations.map((name) => ({ name, kind: "Automation", Icon: Workflow })),
-    ...locations.map((name) => ({ name, kind: "Location", Icon: Server })),
+    ...automations.map((name) => ({ name, ...automation })),
+    ...locations.map((name) => ({ name, ...location })),
   ];
   return (
     <>
@@ -36,7 +42,7 @@ export function ImportVerdict({ verdict }: { verdict: Verdict }): ReactElement {
         <>
           <h3>{describeImport(verdict)}</h3>
           <ul>
-            {items.map(({ name, kind, Icon }) => (
+            {items.map(({ name, kind, Icon, replaced }) => (
               <li key={kind + name} className={styles.item}>
                 <Icon role="img" aria-label={kind} />
                 <span className="truncate">{name}</span>

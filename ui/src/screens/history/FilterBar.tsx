@@ -24,6 +24,7 @@ export function FilterBar({ filters, today, onChange }: Props): ReactElement {
     <div className={styles.bar} role="group" aria-label="Filters">
       <SearchField
         label="Search by file name"
+        placeholder="File name"
         value={file}
         onChange={(text) => change({ file: text })}
       />

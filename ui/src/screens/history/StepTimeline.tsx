@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import type { StepReport } from "../../api/generated";
 import { Callout } from "../../components/Callout";
+import { CodeBlock } from "../../components/CodeBlock";
 import { Message } from "../../components/Message";
 import { StatusIcon } from "../../components/Status";
 import { Duration } from "../../components/Time";
@@ -38,6 +39,12 @@ function Step({ step }: { step: StepReport }): ReactElement {
           <StatusIcon status={step.status} />
         </div>
         {step.path !== null && <code className={styles.path}>{step.path}</code>}
+        {step.request !== null && (
+          <details>
+            <summary className="caption">Request</summary>
+            <CodeBlock label="Request">{step.request}</CodeBlock>
+          </details>
+        )}
         {step.error !== null && (
           <Callout tone={step.status === "failed" ? "danger" : "neutral"}>
             <Message text={step.error} />

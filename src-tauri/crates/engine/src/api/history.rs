@@ -165,6 +165,8 @@ wire! {
         pub status: StepStatus,
         /// Its target, else its source, with templates filled in.
         pub path: Option<String>,
+        /// The body that it sent, cut short if it is long.
+        pub request: Option<String>,
         pub error: Option<String>,
         /// JSON in text, cut short if it is long.
         pub result: Option<String>,

@@ -30,8 +30,9 @@ wire! {
         pub warnings: Vec<String>,
         pub locations: Vec<String>,
         pub automations: Vec<String>,
-        /// Those of both that exist already.
-        pub replaced: Vec<String>,
+        /// Those of them that exist already.
+        pub replaced_locations: Vec<String>,
+        pub replaced_automations: Vec<String>,
     }
 
     pub struct Export {
@@ -88,13 +89,11 @@ pub(super) async fn apply(engine: &Engine, mut workspace: Workspace, mode: Mode<
         workspace.locations.keys().cloned().collect(),
         workspace.automations.iter().map(|automation| automation.name.clone()).collect(),
     );
-    let replaced = locations
-        .iter()
-        .filter(|name| catalog.locations.contains_key(*name))
-        .chain(automations.iter().filter(|name| earlier(name).is_some()));
+
     let mut verdict = Verdict {
         errors: workspace.check(catalog.locations.keys().cloned()),
-        replaced: replaced.cloned().collect(),
+        replaced_locations: locations.iter().filter(|name| catalog.locations.contains_key(*name)).cloned().collect(),
+        replaced_automations: automations.iter().filter(|name| earlier(name).is_some()).cloned().collect(),
         ..Verdict::default()
     };
     if let Some(name) = automations

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use filewright_base::{Result, words};
-use filewright_steps::{Change, Frame, Outcome, Step};
+use filewright_steps::{CHARS_SHOWN, Change, Frame, Outcome, Step};
 use indexmap::IndexMap;
 use jiff::Timestamp;
 
@@ -12,8 +12,6 @@ use crate::api::{StepReport, StepStatus};
 use crate::store::journal::{self, Line, StepEnding};
 use crate::store::{Commit, Durability};
 
-const RESULT_CHARS_SHOWN: usize = 2000;
-
 pub struct Entry<'a> {
     pub step: &'a Step,
     pub address: Cow<'a, str>,
@@ -21,6 +19,7 @@ pub struct Entry<'a> {
     pub on_error: bool,
     pub started: Timestamp,
     pub path: Option<String>,
+    pub request: Option<String>,
     /// `None` while it runs, and for a step that is switched off.
     pub ended: Option<(Timestamp, Result<Outcome>)>,
     /// In a dry run: what the step saw, and what it would send or write.
@@ -77,8 +76,9 @@ impl Entry<'_> {
                 None => StepStatus::Skipped,
             },
             path: self.path.clone(),
+            request: self.request.clone(),
             error: result.and_then(|result| result.as_ref().err()).map(|error| error.message.clone()),
-            result: outcome.map(|outcome| words::shortened(&outcome.result.to_json(), RESULT_CHARS_SHOWN)),
+            result: outcome.map(|outcome| words::shortened(&outcome.result.to_json(), CHARS_SHOWN)),
             on_error: self.on_error,
             started_at: self.started,
             finished_at,

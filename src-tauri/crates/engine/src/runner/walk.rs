@@ -147,7 +147,8 @@ impl<'a> Walk<'a> {
         run.may_go_on()?;
         self.position += 1;
         let (address, position, started) = (self.address(step), self.position, run.engine.clock.now());
-        let mut entry = Entry { step, address, position, on_error, started, path: None, ended: None, dry: None };
+        let mut entry =
+            Entry { step, address, position, on_error, started, path: None, request: None, ended: None, dry: None };
         match self.recalled.endings.get(&*entry.address) {
             Some(ending) => entry.ended = Some((started, replay(ending))),
             None => self.perform(&mut entry).await?,
@@ -176,15 +177,17 @@ impl<'a> Walk<'a> {
             id: &step.id,
             address,
             path: OnceLock::new(),
+            request: OnceLock::new(),
             detail: OnceLock::new(),
         };
         let result = step.action().run(&context).await;
-        let Context { path, detail, .. } = context;
+        let Context { path, request, detail, .. } = context;
         if let Some(interruption) = result.as_ref().err().filter(|error| interrupts(error)) {
             return Err(interruption.clone());
         }
         let level = if result.is_ok() { Level::Info } else { Level::Error };
-        (entry.path, entry.ended) = (path.into_inner(), Some((run.engine.clock.now(), result)));
+        (entry.path, entry.request) = (path.into_inner(), request.into_inner());
+        entry.ended = Some((run.engine.clock.now(), result));
         entry.dry = run.is_dry().then(|| Box::new((frame.clone(), detail.into_inner())));
         if self.line.number == 0 {
             run.note(level, entry.report().in_words());

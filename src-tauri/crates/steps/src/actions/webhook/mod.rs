@@ -84,6 +84,7 @@ impl Action for WebhookStep {
 
         let attempt = |count: u32| {
             let body = body(count);
+            step.show_request(&body);
             let signature = format!("sha256={}", hex::encode(hmac::sign(&signing_key, body.as_bytes())));
             let mut headers = HeaderMap::with_capacity(12);
             headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
