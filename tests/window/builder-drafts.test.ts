@@ -55,7 +55,9 @@ test("saving a draft leaves the automation on or off as it is by then", async ({
 test("a draft follows a new name, and outlives its automation", async ({ folder, studio }) => {
   await studio.apply(office(folder));
   await leaveDraft(studio, DAILY);
-  const builder = await Builder.open(studio, `Open ${DAILY}`);
+  await studio.press(`More for ${DAILY}`);
+  // With a draft kept, this opens the draft.
+  const builder = await Builder.open(studio, "Edit schedule…");
   await builder.click("h1 button");
   await builder.fill("Name", "Report");
   await studio.press("Save");

@@ -82,7 +82,7 @@ export function AutomationRow({ automation, isEdited }: Props): ReactElement {
       </div>
       <div className={styles.buttons}>
         <RunNowButton automation={automation} />
-        <RowMenu automation={automation} onCheck={check} />
+        <RowMenu automation={automation} isEdited={isEdited} onCheck={check} />
       </div>
       {problem !== null && (
         <div className={styles.problem}>

@@ -13,7 +13,7 @@ import { useState, type ReactElement } from "react";
 import { call } from "../../api/call";
 import type { AutomationSummary } from "../../api/generated";
 import { useAction } from "../../api/hooks";
-import { historyOf, useNavigate } from "../../app/route";
+import { builderOf, historyOf, useNavigate } from "../../app/route";
 import { Button } from "../../components/Button";
 import { ActionMenu, type MenuAction } from "../../components/Menu";
 import { RemoveDialog } from "../../components/RemoveDialog";
@@ -23,9 +23,9 @@ import { ScheduleDialog } from "./ScheduleDialog";
 import { TemplateDialog } from "./TemplateDialog";
 import { useExport } from "./useExport";
 
-type Props = { automation: AutomationSummary; onCheck: () => void };
+type Props = { automation: AutomationSummary; isEdited: boolean; onCheck: () => void };
 
-export function RowMenu({ automation, onCheck }: Props): ReactElement {
+export function RowMenu({ automation, isEdited, onCheck }: Props): ReactElement {
   const { name, folder, trigger_type } = automation;
   const navigate = useNavigate();
   const [dialog, setDialog] = useState<"schedule" | "template" | "rotate" | "remove" | null>(null);
@@ -36,7 +36,9 @@ export function RowMenu({ automation, onCheck }: Props): ReactElement {
     onError: toastFailure,
   });
   const timed = trigger_type === "schedule" || trigger_type === "file";
-  const edit = { label: "Edit schedule…", icon: CalendarClock, run: () => setDialog("schedule") };
+  // Saving a kept draft would undo a schedule that was set beside it, so it is set in the draft.
+  const reschedule = (): void => (isEdited ? navigate(builderOf(name)) : setDialog("schedule"));
+  const edit = { label: "Edit schedule…", icon: CalendarClock, run: reschedule };
 
   const actions: MenuAction[] = [
     { label: "View history", icon: History, run: () => navigate(historyOf(name)) },
