@@ -5,6 +5,9 @@ import { Time } from "../../components/Time";
 import { cellsOf } from "./record";
 import styles from "./StepTimeline.module.css";
 
+/** Their result is the path that the timeline shows already, and whether they skipped it. */
+const FILE_STEPS = ["copy", "move", "create", "write"];
+
 /** What a step answered: in words where it is one plain fact, else as it came. */
 export function StepResult({ step }: { step: StepReport }): ReactElement | null {
   const { type, result, lines } = step;
@@ -24,6 +27,9 @@ export function StepResult({ step }: { step: StepReport }): ReactElement | null 
   }
   const text = type === "notify" && cellsOf(result).get("text");
   if (text) return <p className={styles.path}>“{text}”</p>;
+  const skipped = FILE_STEPS.includes(type) && cellsOf(result).get("skipped");
+  if (skipped === "false") return null;
+  if (skipped && lines === null) return <p className={styles.path}>Skipped.</p>;
   return (
     <>
       <CodeBlock label="Result">{result}</CodeBlock>

@@ -4,6 +4,7 @@ const ADVICE: Record<string, string> = {
   "with `local_network: true`": "with “Allow the local network” on",
   "set `source` to a path": "choose one under “File”",
   "set the step's `source`": "choose one under “File”",
+  "set the automation's `location`": "choose a location under “Name and settings”",
   "set `if_exists` to `overwrite`, `keep_both` or `skip`": "change “If the name is taken”",
   "set `format` to `csv` or `json`": "choose its “Format” in Read options",
   "set `delimiter`": "choose the “Separator” in Read options",
