@@ -1,5 +1,7 @@
 import { expect } from "vitest";
 import { test } from "./support/fixtures";
+import { Form } from "./support/form";
+import { BY_HAND, disk } from "./support/inbox";
 import { GOOD_ORDERS, IMPORT_ORDERS, importOrders } from "./support/orders";
 import { AUTOMATION_LIST, RUN_DETAILS, type Studio } from "./support/studio";
 
@@ -34,6 +36,23 @@ test("Run now runs the chosen file, even while paused", async ({ sftp, shop, stu
 
   await studio.sees(RUN_DETAILS, "Succeeded", "By hand", "chosen.csv");
   expect(shop.accepted.map(({ id }) => id)).toEqual(["001", "002", "003"]);
+});
+
+test("Run now asks for parameters, and takes a file", async ({ folder, studio }) => {
+  const steps = [{ type: "copy", to: "/{{params.region}}/{{params.team}}/" }];
+  const params = { region: "north", team: "sales" };
+  await studio.apply({
+    version: 1,
+    locations: await disk(folder, { "a.csv": "" }),
+    automations: [{ name: "Hand out", trigger: BY_HAND, params, steps }],
+  });
+
+  await studio.press("Run now");
+  await new Form(studio).fill("File, if it needs one", "disk:/in/a.csv");
+  await new Form(studio).fill("region", "south");
+  await studio.press("Run");
+
+  await studio.sees(RUN_DETAILS, "Succeeded", "disk:/south/sales/a.csv");
 });
 
 test("Remove asks first", async ({ sftp, shop, studio }) => {

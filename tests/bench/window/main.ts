@@ -23,6 +23,7 @@ import { frameTimes, untilShown, type Goal } from "./timing";
 const SCALE = Number(process.env.BENCH_SCALE ?? 1);
 const scaled = (full: number, least: number): number => Math.max(least, Math.round(full * SCALE));
 const [RUNS, LINES, STEPS] = [scaled(100_000, 200), scaled(100_000, 200), scaled(200, 10)];
+const USUAL_STEPS = 8;
 const ROUNDS = scaled(10, 3);
 const FIRST_CARD = "[data-step] [data-card]";
 
@@ -119,8 +120,8 @@ test("launch and history", async ({ folder, onTestFinished }) => {
   record("A frame while scrolling it", frames);
 });
 
-test("the builder", async ({ studio }) => {
-  const steps = Array.from({ length: STEPS }, () => ({ type: "transform", expression: "1" }));
+test.for([USUAL_STEPS, STEPS])("the builder with %i steps", async (length, { studio }) => {
+  const steps = Array.from({ length }, () => ({ type: "transform", expression: "1" }));
   await studio.apply({ version: 1, automations: [{ name: "Long", trigger: BY_HAND, steps }] });
   await studio.press("Open Long");
   await eventually(() => studio.browser.$(FIRST_CARD).click());
@@ -132,7 +133,8 @@ test("the builder", async ({ studio }) => {
     const mistake = { selector: FIRST_CARD, text: "ends too early", isGone };
     return untilShown(studio, () => studio.browser.keys(isGone ? "Backspace" : "+"), mistake);
   });
-  record(`A keystroke's check in a flow of ${STEPS} steps`, keystrokes);
+  record(`A keystroke's check in a flow of ${length} steps`, keystrokes);
+  if (length < STEPS) return;
 
   const card = await studio.browser.$(FIRST_CARD).getElement();
   const drag = studio.browser.action("pointer").move({ origin: card }).down();

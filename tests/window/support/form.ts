@@ -2,7 +2,7 @@ import type { Studio } from "./studio";
 
 /** An XPath to the control that has this label. */
 function labelled(label: string): string {
-  const named = `@aria-label="${label}" or @id=//label[.="${label}"]/@for`;
+  const named = `@aria-label="${label}" or @id=//label[.="${label}"]/@for or ../self::label="${label}"`;
   return `//*[self::input or self::select or self::textarea or @contenteditable][${named}]`;
 }
 

@@ -49,7 +49,11 @@ on_error?: Array<Step>, };
 
 export type AutomationState = "active" | "paused" | "auto_paused" | "finished";
 
-export type AutomationSummary = { id: number, name: string, description: string, tags: Array<string>, state: AutomationState, trigger_type: string,
+export type AutomationSummary = { id: number, name: string, description: string, tags: Array<string>,
+/**
+ * With their usual values.
+ */
+params: Array<[string, string]>, state: AutomationState, trigger_type: string,
 /**
  * In words.
  */

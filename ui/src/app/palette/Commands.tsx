@@ -1,16 +1,12 @@
-import { useEffect, useState, type ReactElement } from "react";
-import type { AutomationSummary } from "../../api/generated";
-import { toastFailure } from "../../components/toasts";
-import { useStartRun } from "../../screens/automations/actions";
-import { RunNowDialog } from "../../screens/automations/RunNowDialog";
+import { useEffect, type ReactElement } from "react";
+import { useRunNow } from "../../screens/automations/useRunNow";
 import { Palette } from "./Palette";
 
 type Props = { open: boolean; onOpenChange: (open: boolean) => void };
 
 /** The palette on Ctrl+K, and what its commands go on to ask once it has closed. */
 export function Commands({ open, onOpenChange }: Props): ReactElement {
-  const start = useStartRun(toastFailure);
-  const [asking, setAsking] = useState<{ name: string; folder: string } | null>(null);
+  const { runNow, dialog } = useRunNow();
 
   useEffect(() => {
     function toggle(event: KeyboardEvent): void {
@@ -24,15 +20,10 @@ export function Commands({ open, onOpenChange }: Props): ReactElement {
     return () => document.removeEventListener("keydown", toggle, true);
   }, [open, onOpenChange]);
 
-  function runNow({ name, folder }: AutomationSummary): void {
-    if (folder === null) start.mutate({ name, file: null, params: {} });
-    else setAsking({ name, folder });
-  }
-
   return (
     <>
       {open && <Palette onRunNow={runNow} onClose={() => onOpenChange(false)} />}
-      {asking && <RunNowDialog {...asking} onClose={() => setAsking(null)} />}
+      {dialog}
     </>
   );
 }

@@ -7,6 +7,7 @@ import {
   FolderSearch,
   History,
   KeyRound,
+  Play,
   Trash2,
 } from "lucide-react";
 import { useState, type ReactElement } from "react";
@@ -19,16 +20,18 @@ import { ActionMenu, type MenuAction } from "../../components/Menu";
 import { RemoveDialog } from "../../components/RemoveDialog";
 import { toastFailure, toastSuccess } from "../../components/toasts";
 import { RotateDialog } from "./RotateDialog";
+import { RunNowDialog } from "./RunNowDialog";
 import { ScheduleDialog } from "./ScheduleDialog";
 import { TemplateDialog } from "./TemplateDialog";
 import { useExport } from "./useExport";
 
+type Opened = "run" | "schedule" | "template" | "rotate" | "remove";
 type Props = { automation: AutomationSummary; isEdited: boolean; onCheck: () => void };
 
 export function RowMenu({ automation, isEdited, onCheck }: Props): ReactElement {
   const { name, folder, trigger_type } = automation;
   const navigate = useNavigate();
-  const [dialog, setDialog] = useState<"schedule" | "template" | "rotate" | "remove" | null>(null);
+  const [dialog, setDialog] = useState<Opened | null>(null);
   const close = (): void => setDialog(null);
   const save = useExport(`${name}.yaml`, () => call("export", { name }));
   const duplicate = useAction("duplicate", {
@@ -42,7 +45,9 @@ export function RowMenu({ automation, isEdited, onCheck }: Props): ReactElement 
 
   const actions: MenuAction[] = [
     { label: "View history", icon: History, run: () => navigate(historyOf(name)) },
-    ...(folder === null ? [] : [{ label: "Check folder now", icon: FolderSearch, run: onCheck }]),
+    folder === null
+      ? { label: "Run with a file…", icon: Play, run: () => setDialog("run") }
+      : { label: "Check folder now", icon: FolderSearch, run: onCheck },
     ...(timed ? [edit] : []),
     { label: "Try a template…", icon: Braces, run: () => setDialog("template") },
     { label: "Duplicate", icon: CopyPlus, run: () => duplicate.mutate({ name }) },
@@ -57,6 +62,7 @@ export function RowMenu({ automation, isEdited, onCheck }: Props): ReactElement 
         trigger={<Button variant="ghost" icon={Ellipsis} aria-label={`More for ${name}`} />}
         actions={actions}
       />
+      {dialog === "run" && <RunNowDialog automation={automation} onClose={close} />}
       {dialog === "schedule" && <ScheduleDialog name={name} onClose={close} />}
       {dialog === "template" && <TemplateDialog name={name} folder={folder} onClose={close} />}
       {dialog === "rotate" && <RotateDialog name={name} onClose={close} />}

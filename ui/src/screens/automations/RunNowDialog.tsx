@@ -1,22 +1,30 @@
 import { Play } from "lucide-react";
 import { useState, type ReactElement } from "react";
+import type { AutomationSummary } from "../../api/generated";
 import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
 import { PathField } from "../../components/Fields";
+import { Field, Input } from "../../components/Form";
 import { useStartRun } from "./actions";
 import { SourceFiles } from "./SourceFiles";
 
-type Props = { name: string; folder: string; onClose: () => void };
+type Props = { automation: AutomationSummary; onClose: () => void };
 
-export function RunNowDialog({ name, folder, onClose }: Props): ReactElement {
+export function RunNowDialog({ automation, onClose }: Props): ReactElement {
+  const { name, folder } = automation;
   const [file, setFile] = useState("");
+  const [params, setParams] = useState(Object.fromEntries(automation.params));
   const start = useStartRun();
   return (
     <Dialog
       title={`Run “${name}” now`}
-      description="Choose a file. It runs even if it has been processed before."
+      description={
+        folder === null
+          ? "What you choose here is for this run only."
+          : "Choose a file. It runs even if it has been processed before."
+      }
       error={start.error}
-      onSubmit={() => start.mutate({ name, file, params: {} })}
+      onSubmit={() => start.mutate({ name, file: file || null, params })}
       onClose={onClose}
       buttons={
         <>
@@ -26,20 +34,33 @@ export function RunNowDialog({ name, folder, onClose }: Props): ReactElement {
             variant="primary"
             icon={Play}
             busy={start.isPending}
-            disabled={!file}
+            disabled={folder !== null && !file}
           >
             Run
           </Button>
         </>
       }
     >
-      <SourceFiles name={name} folder={folder} chosen={file} onChoose={setFile} />
+      {folder !== null && (
+        <SourceFiles name={name} folder={folder} chosen={file} onChoose={setFile} />
+      )}
       <PathField
-        label="Or type a path"
-        placeholder={`${folder.replace(/\/$/, "")}/…`}
+        label={folder === null ? "File, if it needs one" : "Or type a path"}
+        placeholder={`${folder?.replace(/\/$/, "") ?? "location:/folder"}/…`}
         value={file}
         onChange={setFile}
       />
+      {Object.entries(params).map(([param, value]) => (
+        <Field key={param} label={param}>
+          {(control) => (
+            <Input
+              {...control}
+              value={value}
+              onChange={(text) => setParams({ ...params, [param]: text })}
+            />
+          )}
+        </Field>
+      ))}
     </Dialog>
   );
 }

@@ -8,6 +8,7 @@ function automation(name: string, rest: Partial<AutomationSummary> = {}): Automa
     name,
     description: "",
     tags: [],
+    params: [],
     state: "active",
     trigger_type: "manual",
     trigger: "Every day",

@@ -28,6 +28,8 @@ wire! {
         pub name: String,
         pub description: String,
         pub tags: Vec<String>,
+        /// With their usual values.
+        pub params: Vec<(String, String)>,
         pub state: AutomationState,
         pub trigger_type: String,
         /// In words.
@@ -94,6 +96,7 @@ impl Handle for ListAutomations {
                     name: saved.name.clone(),
                     description: automation.description.clone(),
                     tags: automation.tags.clone(),
+                    params: automation.params.clone().into_iter().collect(),
                     state: if is_finished && saved.state == AutomationState::Active {
                         AutomationState::Finished
                     } else {

@@ -127,7 +127,7 @@ function TimesForm({ draft, edits }: Props): ReactElement {
 function ManualForm({ preview }: Props): ReactElement {
   return (
     <>
-      <Hint>It runs only when you press Run now, with or without a file.</Hint>
+      <Hint>It runs only when you press Run now, or choose “Run with a file” in the list.</Hint>
       <ReadFields preview={preview} />
     </>
   );
