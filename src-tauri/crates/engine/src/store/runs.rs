@@ -230,7 +230,7 @@ pub fn put_copy(db: &Connection, id: i64, bytes: &[u8]) -> Sql<()> {
 }
 
 pub fn copy(db: &Connection, id: i64) -> Sql<Vec<u8>> {
-    db.query_row("SELECT bytes FROM copies WHERE run = ?", [id], |row| row.get(0))
+    db.prepare_cached("SELECT bytes FROM copies WHERE run = ?")?.query_row([id], |row| row.get(0))
 }
 
 pub fn drop_copy(db: &Connection, id: i64) -> Sql<()> {
