@@ -59,7 +59,8 @@ impl Local {
         let (root, path) = (self.root.clone(), relative(path));
         tokio::task::spawn_blocking(move || {
             let root = Dir::open_ambient_dir(&root, cap_std::ambient_authority()).map_err(|error| {
-                Error::new(Code::Unreachable, format!("the root {} cannot be opened: {error}", root.display()))
+                let cause = Error::from(error).message;
+                Error::new(Code::Unreachable, format!("the root {} cannot be opened: {cause}", root.display()))
             })?;
             work(&root, &path).map_err(|error| match error.message.contains("led outside") {
                 true => Error::new(Code::Denied, "a link on the way leaves the location's root, or is absolute"),

@@ -105,8 +105,8 @@ impl Sftp {
     }
 
     async fn upload(&self, path: &RootedPath, flags: u32, offset: u64, content: Content) -> Result<Version> {
-        let ((server, lease), size) = (self.0.take().await?, content.version.size);
-        let _lease = (size >= LARGE_BYTES).then_some(lease);
+        let size = content.version.size;
+        let (server, _lease) = self.0.take(size >= LARGE_BYTES).await?;
         let open = || Handle::open(server.clone(), server.about(kind::OPEN, path).u32(flags).u32(NO_ATTRIBUTES));
         server.in_folders(path, open).await?.write(offset, content).await?;
         let written = server.stat(path).await?.map(|meta| meta.version).filter(|version| version.size >= offset + size);
@@ -114,7 +114,7 @@ impl Sftp {
     }
 
     async fn server(&self) -> Result<Arc<Server>> {
-        Ok(self.0.take().await?.0)
+        Ok(self.0.take(false).await?.0)
     }
 }
 
@@ -147,8 +147,7 @@ impl Storage for Sftp {
     }
 
     async fn read(&self, path: &RootedPath, version: Version) -> Result<Content> {
-        let (server, lease) = self.0.take().await?;
-        let lease = (version.size >= LARGE_BYTES).then_some(lease);
+        let (server, lease) = self.0.take(version.size >= LARGE_BYTES).await?;
         server.confine(&path.parent()).await?;
         let request = server.about(kind::OPEN, path).u32(OPEN_TO_READ).u32(NO_ATTRIBUTES);
         Ok(Handle::open(server, request).await?.read(version, lease))

@@ -39,10 +39,16 @@ impl Pool {
         Self { location, secrets, state: Mutex::new(State { open, ..State::default() }) }
     }
 
-    /// The least loaded connection. Keep the lease for a large transfer, and drop it otherwise.
-    pub async fn take(&self) -> Result<(Arc<Server>, Lease)> {
+    /// The least loaded connection, with a lease to keep if the transfer is large.
+    pub async fn take(&self, is_large: bool) -> Result<(Arc<Server>, Option<Lease>)> {
         let asked = Instant::now();
         let mut state = self.state.lock().await;
+        // Dropped under the lock, or the next caller would see a load and open a connection for nothing.
+        let (server, lease) = self.choose(&mut state, asked).await?;
+        Ok((server, is_large.then_some(lease)))
+    }
+
+    async fn choose(&self, state: &mut State, asked: Instant) -> Result<(Arc<Server>, Lease)> {
         state.open.retain(|(server, _)| server.session.is_open());
         state.is_full &= !state.open.is_empty();
         let load = |(_, lease): &&(Arc<Server>, Lease)| Arc::strong_count(&lease.0) - 1;
