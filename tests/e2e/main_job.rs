@@ -46,6 +46,19 @@ fn a_csv_on_sftp_is_posted_line_by_line_and_archived() {
 }
 
 #[test]
+fn many_small_files_share_one_login() {
+    let (app, server) = App::with_server();
+    for number in 0..200 {
+        put(server.root.join(format!("in/{number}.csv")), "id\n1\n");
+    }
+    let trigger = watch("far:/in", json!({"concurrency": 16, "archive": {"to": "/done/"}}));
+    app.define(trigger, json!([{"type": "copy", "to": "disk:/out/"}]));
+    app.poll(0);
+    assert_eq!((tree(&app.disk).len(), tree(&server.root.join("done")).len()), (200, 200));
+    assert_eq!(server.log().matches("Accepted publickey").count(), 1);
+}
+
+#[test]
 fn a_file_that_does_not_parse_sends_nothing_and_reaches_on_error() {
     let (app, receiver) = (App::new(), Receiver::start());
     put(app.disk.join("in/a.csv"), "a,b\n1,2\n3,\"open\n");
