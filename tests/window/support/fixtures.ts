@@ -2,6 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base } from "vitest";
+import { startFtp, type FtpServer } from "./ftp";
 import { startSftp, type SftpServer } from "./sftp";
 import { startShop, type Shop } from "./shop";
 import { Studio, type Theme } from "./studio";
@@ -12,6 +13,7 @@ type Fixtures = {
   environment: NodeJS.ProcessEnv;
   folder: string;
   studio: Studio;
+  ftp: FtpServer;
   sftp: SftpServer;
   shop: Shop;
 };
@@ -37,6 +39,11 @@ export const test = base.extend<Fixtures>({
     } finally {
       await studio.close();
     }
+  },
+  ftp: async ({ folder }, use) => {
+    const ftp = await startFtp(join(folder, "ftp"));
+    await use(ftp);
+    await ftp.stop();
   },
   sftp: async ({ folder }, use) => {
     const sftp = await startSftp(join(folder, "sftp"));

@@ -19,6 +19,7 @@ type Costly =
   | "list_source"
   | "load_sample"
   | "preview_cron"
+  | "preview_filter"
   | "preview_schedule"
   | "test_location";
 

@@ -21,7 +21,7 @@ export function Toaster(): ReactElement {
         <div key={group} className={styles.toast} data-tone={tone}>
           {ICONS[tone]}
           <p>
-            {tone === "danger" ? <Message text={text} /> : text}
+            {tone === "danger" || tone === "warning" ? <Message text={text} /> : text}
             {count > 1 && <span className="muted"> and {formatNumber(count - 1)} more</span>}
           </p>
           {action && (

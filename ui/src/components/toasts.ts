@@ -43,6 +43,11 @@ export function toastFailure({ message }: { message: string }): void {
   add("danger", message);
 }
 
+/** It was done, but may not be what was meant. This stays too. */
+export function toastWarning(text: string): void {
+  add("warning", text);
+}
+
 /** News from a run. Those of one tone are merged into the latest, and a warning stays. */
 export function toastNews(tone: "warning" | "accent", text: string, action: Toast["action"]): void {
   const id = add(tone, text, `news:${tone}`, action);

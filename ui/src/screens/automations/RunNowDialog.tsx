@@ -1,12 +1,15 @@
 import { Play } from "lucide-react";
 import { useState, type ReactElement } from "react";
-import type { AutomationSummary } from "../../api/generated";
+import type { AutomationSummary, FileEvent } from "../../api/generated";
+import { useLive } from "../../api/hooks";
 import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
 import { PathField } from "../../components/Fields";
-import { Field, Input } from "../../components/Form";
+import { Field, Input, Select } from "../../components/Form";
 import { useStartRun } from "./actions";
 import { SourceFiles } from "./SourceFiles";
+
+const EVENTS: Record<FileEvent, string> = { created: "Had arrived", deleted: "Had been deleted" };
 
 type Props = { automation: AutomationSummary; onClose: () => void };
 
@@ -14,6 +17,10 @@ export function RunNowDialog({ automation, onClose }: Props): ReactElement {
   const { name, folder } = automation;
   const [file, setFile] = useState("");
   const [params, setParams] = useState(Object.fromEntries(automation.params));
+  const trigger = useLive("get_automation", { name }).data?.trigger;
+  const events = (trigger?.type === "file" ? trigger.events : undefined) ?? [];
+  const [chosenEvent, setEvent] = useState<FileEvent>();
+  const event = chosenEvent ?? events[0];
   const start = useStartRun();
   return (
     <Dialog
@@ -24,7 +31,7 @@ export function RunNowDialog({ automation, onClose }: Props): ReactElement {
           : "Choose a file. It runs even if it has been processed before."
       }
       error={start.error}
-      onSubmit={() => start.mutate({ name, file: file || null, params })}
+      onSubmit={() => start.mutate({ name, file: file || null, event, params })}
       onClose={onClose}
       buttons={
         <>
@@ -50,6 +57,14 @@ export function RunNowDialog({ automation, onClose }: Props): ReactElement {
         value={file}
         onChange={setFile}
       />
+      {event !== undefined && events.includes("deleted") && (
+        <Field
+          label="Run as if the file"
+          hint={event === "deleted" ? "It need not exist: you can type its path." : undefined}
+        >
+          {(control) => <Select {...control} options={EVENTS} value={event} onChange={setEvent} />}
+        </Field>
+      )}
       {Object.entries(params).map(([param, value]) => (
         <Field key={param} label={param}>
           {(control) => (

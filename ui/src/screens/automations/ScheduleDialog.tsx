@@ -9,7 +9,7 @@ import { PollField } from "../../components/schedule/PollField";
 import { ScheduleForm } from "../../components/schedule/ScheduleForm";
 import { ZonePicker } from "../../components/schedule/ZonePicker";
 import { Pending } from "../../components/States";
-import { toastSuccess } from "../../components/toasts";
+import { toastSuccess, toastWarning } from "../../components/toasts";
 
 type Props = { name: string; onClose: () => void };
 
@@ -20,7 +20,8 @@ export function ScheduleDialog({ name, onClose }: Props): ReactElement | null {
   const save = useAction("save_automation", {
     onSuccess: ({ errors, warnings }) => {
       if (errors.length > 0) return;
-      toastSuccess([`Saved the schedule of “${name}”.`, ...warnings].join(" "));
+      toastSuccess(`Saved the schedule of “${name}”.`);
+      warnings.forEach(toastWarning);
       onClose();
     },
   });

@@ -1,8 +1,8 @@
 import { useState, type ReactElement } from "react";
 import type { Run } from "../../api/generated";
 import { counted, formatNumber } from "../../lib/text";
-import styles from "./LineProgress.module.css";
-import { describePace, withReading } from "./pace";
+import { describePace, inLines, withReading } from "./pace";
+import styles from "./Progress.module.css";
 
 type Props = {
   run: Run;
@@ -16,7 +16,7 @@ export function LineProgress({ run, asOf }: Props): ReactElement {
   const start = { at: Date.parse(run.started_at ?? run.queued_at), done: 0 };
   const [readings, setReadings] = useState([start]);
   if (readings.at(-1)?.at !== asOf) setReadings(withReading(readings, { at: asOf, done }));
-  const pace = run.status === "running" ? describePace(readings, total) : null;
+  const pace = run.status === "running" ? describePace(readings, total, inLines) : null;
   const share = (count: number): string => `${(100 * count) / total}%`;
   return (
     <div className={styles.progress}>

@@ -10,12 +10,13 @@ type Props = { run: Run; onOpen: (id: number) => void };
 export function RunFacts({ run, onOpen }: Props): ReactElement {
   const original = run.rerun_of;
   const { file, size, moved_to, queued_at, started_at, finished_at, planned_at, wakes_at } = run;
+  const isDeleted = run.event === "deleted";
   return (
     <dl className={styles.facts}>
       {file !== null && (
-        <Fact name="File">
+        <Fact name={isDeleted ? "Deleted file" : "File"}>
           <code>{file}</code>
-          {size !== null && <span className="caption">{formatSize(size)}</span>}
+          {size !== null && !isDeleted && <span className="caption">{formatSize(size)}</span>}
         </Fact>
       )}
       {moved_to !== null && (

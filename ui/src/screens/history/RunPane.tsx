@@ -13,6 +13,7 @@ import { RunFacts } from "./RunFacts";
 import { RunLog } from "./RunLog";
 import styles from "./RunPane.module.css";
 import { StepTimeline } from "./StepTimeline";
+import { Transfers } from "./Transfers";
 
 type Props = { id: number; onOpen: (id: number) => void };
 
@@ -48,6 +49,7 @@ function Report({ run, asOf, onOpen }: ReportProps): ReactElement {
         </Callout>
       )}
       <RunFacts run={run} onOpen={onOpen} />
+      <Transfers run={run} />
       {run.lines.total > 0 && (
         <Part title="Lines">
           <LineProgress run={run} asOf={asOf} />

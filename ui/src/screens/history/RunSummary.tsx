@@ -4,6 +4,7 @@ import { StatusIcon, STATUSES } from "../../components/Status";
 import { Time } from "../../components/Time";
 import { fileName } from "../../lib/text";
 import styles from "./RunSummary.module.css";
+import { percentOf, useTransfers } from "./useTransfers";
 import { STARTED_BY, summarizeLines } from "./words";
 
 /** A run's row in the list. The file leads, because that is what people come looking for. */
@@ -11,7 +12,8 @@ export const RunSummary = memo(function RunSummary({ run }: { run: Run }): React
   const [title, subtitle] =
     run.file === null
       ? [run.automation, `Started ${STARTED_BY[run.started_by].toLowerCase()}`]
-      : [fileName(run.file), run.automation];
+      : [fileName(run.file), `${run.event === "deleted" ? "Deleted · " : ""}${run.automation}`];
+  const transfers = useTransfers(run);
   return (
     <>
       <StatusIcon status={run.status} />
@@ -28,6 +30,7 @@ export const RunSummary = memo(function RunSummary({ run }: { run: Run }): React
           <span className="caption truncate">{subtitle}</span>
           <span className="caption">
             {run.lines.total > 0 ? summarizeLines(run.lines) : STATUSES[run.status].label}
+            {transfers.length > 0 && ` · ${percentOf(transfers)}% transferred`}
           </span>
         </p>
       </div>

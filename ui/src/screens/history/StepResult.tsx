@@ -6,7 +6,7 @@ import { cellsOf } from "./record";
 import styles from "./StepTimeline.module.css";
 
 /** Their result is the path that the timeline shows already, and whether they skipped it. */
-const FILE_STEPS = ["copy", "move", "create", "write"];
+const FILE_STEPS = ["copy", "move", "rename", "create", "write"];
 
 /** What a step answered: in words where it is one plain fact, else as it came. */
 export function StepResult({ step }: { step: StepReport }): ReactElement | null {

@@ -1,4 +1,4 @@
-import { counted } from "../../lib/text";
+import { counted, formatSize } from "../../lib/text";
 
 export type Reading = { at: number; done: number };
 
@@ -11,16 +11,21 @@ export function withReading(readings: Reading[], latest: Reading): Reading[] {
   return [...readings.slice(Math.max(0, from)), latest];
 }
 
+type Rate = (perSecond: number) => string;
+
+export const inLines: Rate = (perSecond) =>
+  perSecond >= 1
+    ? `${counted(Math.round(perSecond), "line")} a second`
+    : `${counted(perSecond * 60, "line")} a minute`;
+
+export const inBytes: Rate = (perSecond) => `${formatSize(Math.round(perSecond))} a second`;
+
 /** The rate and the time left, once there is something to go by. */
-export function describePace(readings: Reading[], total: number): string | null {
+export function describePace(readings: Reading[], total: number, rate: Rate): string | null {
   const [first, last] = [readings[0], readings.at(-1)];
   if (!first || !last || last.done <= first.done || last.at <= first.at) return null;
   const perSecond = (1000 * (last.done - first.done)) / (last.at - first.at);
-  const rate =
-    perSecond >= 1
-      ? `${counted(Math.round(perSecond), "line")} a second`
-      : `${counted(perSecond * 60, "line")} a minute`;
-  return `${rate} · about ${roughly((total - last.done) / perSecond)} left`;
+  return `${rate(perSecond)} · about ${roughly((total - last.done) / perSecond)} left`;
 }
 
 function roughly(seconds: number): string {

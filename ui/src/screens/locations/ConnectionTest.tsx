@@ -3,6 +3,7 @@ import { useState, type ReactElement } from "react";
 import { useAction, useLive, useSnapshot } from "../../api/hooks";
 import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
+import { keyToConfirm } from "./advice";
 import { Fingerprint } from "./Fingerprint";
 import { addressOf } from "./kinds";
 import { Stages } from "./Stages";
@@ -23,7 +24,7 @@ export function ConnectionTest({ name, onEdit, onClose }: Props): ReactElement {
   const busy = test.isFetching || trust.isPending;
   const trial = busy || test.isError ? undefined : test.data;
   const works = trial?.error === null;
-  const offered = location && trial?.error?.code === "host_key" ? trial.host_key : null;
+  const offered = location ? keyToConfirm(trial) : null;
   const pinned = location?.type === "sftp" ? (location.host_key ?? null) : null;
   const replaces = offered !== null && pinned !== null;
   const retry = busy ? "Testing…" : "Test again";
@@ -62,7 +63,7 @@ export function ConnectionTest({ name, onEdit, onClose }: Props): ReactElement {
         </>
       }
     >
-      {location && <Stages type={location.type} trial={trial} busy={busy} />}
+      {location && <Stages location={location} trial={trial} busy={busy} />}
       {offered && (
         <Fingerprint offered={offered} pinned={pinned} checked={checked} onCheck={setChecked} />
       )}

@@ -6,6 +6,7 @@ import { Callout } from "../../components/Callout";
 import { Dialog, SubmitButtons } from "../../components/Dialog";
 import { Field, Input, Row, Select, Stack } from "../../components/Form";
 import { Message } from "../../components/Message";
+import { withLabels } from "./advice";
 import type { Values } from "./fields";
 import { KINDS } from "./kinds";
 
@@ -31,7 +32,7 @@ export function LocationForm({ editing, taken, onSaved, onClose }: Props): React
 
   const save = useAction("save_location", {
     onSuccess: ({ errors }, params) => {
-      setFaults(errors);
+      setFaults(errors.map(({ field, message }) => ({ field, message: withLabels(message) })));
       if (errors.length === 0) onSaved(params.name);
     },
   });

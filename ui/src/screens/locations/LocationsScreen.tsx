@@ -73,7 +73,7 @@ export function LocationsScreen(): ReactElement {
         title="Locations"
         noun="location"
         icon={Server}
-        purpose="A location is where your files are: an SFTP server, or a folder on this computer. Add it once, and use it in any automation."
+        purpose="A location is where your files are: an SFTP or FTP server, cloud storage, or a folder on this computer. Add it once, and use it in any automation."
         query={locations}
         columns={COLUMNS}
         row={row}

@@ -1,47 +1,33 @@
-import { useState, type ReactElement } from "react";
-import { Field, Row, Select } from "../../components/Form";
-import { Entry, SecretEntry, type FormProps } from "./fields";
-import styles from "./SftpForm.module.css";
+import type { ReactElement } from "react";
+import { Row } from "../../components/Form";
+import { Advanced, Entry, Flag, SecretEntry, type FormProps } from "./fields";
+import type { Logins } from "./logins";
+import { Address, Connections, DirectWrite, Root } from "./remote";
+import { useLogin } from "./useLogin";
 
-const METHODS = { password: "Password", key: "Private key", both: "Key and password" };
-type Method = keyof typeof METHODS;
+const LOGINS: Logins = {
+  password: { label: "Password", needs: ["password"] },
+  key: { label: "Private key", needs: ["private_key"], allows: ["passphrase"] },
+  both: { label: "Key and password", needs: ["private_key", "password"], allows: ["passphrase"] },
+  agent: { label: "SSH agent", needs: [] },
+};
 
 export function SftpForm(form: FormProps): ReactElement {
-  const { values, saved, onChange } = form;
-  const withKey = values.password ? "both" : "key";
-  const [method, setMethod] = useState<Method>(values.private_key ? withKey : "password");
-
-  // A credential that is out of sight must not be saved.
-  function choose(next: Method): void {
-    const kept = (name: string, shown: boolean): unknown =>
-      shown ? (values[name] ?? saved[name]) : undefined;
-    setMethod(next);
-    onChange({
-      password: kept("password", next !== "key"),
-      private_key: kept("private_key", next !== "password"),
-      passphrase: kept("passphrase", next !== "password"),
-    });
-  }
-
+  const login = useLogin(LOGINS, form);
   return (
     <>
-      <div className={styles.address}>
-        <Entry form={form} name="host" label="Server" placeholder="sftp.example.com" />
-        <Entry form={form} name="port" label="Port" placeholder="22" optional numeric />
-      </div>
+      <Address form={form} example="sftp.example.com" port={22} />
       <Row>
         <Entry form={form} name="user" label="User name" />
-        <Field label="Log in with">
-          {(control) => <Select {...control} options={METHODS} value={method} onChange={choose} />}
-        </Field>
+        {login.picker}
       </Row>
-      {method !== "password" && (
+      {login.takes("private_key") && (
         <>
           <SecretEntry
             form={form}
             name="private_key"
             label="Private key"
-            placeholder="Paste the key, or choose its file"
+            placeholder="Paste an OpenSSH, PEM or PuTTY key"
             fromFile
           />
           <SecretEntry
@@ -52,15 +38,22 @@ export function SftpForm(form: FormProps): ReactElement {
           />
         </>
       )}
-      {method !== "key" && <SecretEntry form={form} name="password" label="Password" />}
-      <Entry
-        form={form}
-        name="root"
-        label="Folder"
-        placeholder="/"
-        hint="Paths start here. A single dot is the user’s home folder."
-        optional
-      />
+      {login.takes("password") && <SecretEntry form={form} name="password" label="Password" />}
+      {login.chosen === "agent" && (
+        <p className="caption">
+          The keys in this computer’s SSH agent are tried. It must be running whenever an automation
+          runs.
+        </p>
+      )}
+      <Root form={form} hasHome />
+      <Advanced form={form} names={["connections", "direct_write", "legacy_algorithms"]}>
+        <Connections form={form} usual={4} />
+        <DirectWrite form={form} />
+        <div>
+          <Flag form={form} name="legacy_algorithms" label="Allow old algorithms" />
+          <p className="caption">They are weaker. Only for a server that knows nothing newer.</p>
+        </div>
+      </Advanced>
     </>
   );
 }

@@ -3,17 +3,17 @@ import type { ReactElement } from "react";
 import type { Location, Stage, Trial } from "../../api/generated";
 import { Message } from "../../components/Message";
 import { StatusIcon } from "../../components/Status";
-import { adviceFor, stagesOf } from "./advice";
+import { adviceFor, checkpointsOf, keyToConfirm, withLabels } from "./advice";
 import styles from "./Stages.module.css";
 
-type Props = { type: Location["type"]; trial: Trial | undefined; busy: boolean };
+type Props = { location: Location; trial: Trial | undefined; busy: boolean };
 
 /** How far a connection got, and what to do about the stage where it stopped. */
-export function Stages({ type, trial, busy }: Props): ReactElement {
-  const stages = stagesOf(type);
+export function Stages({ location, trial, busy }: Props): ReactElement {
+  const checkpoints = checkpointsOf(location);
   const error = trial?.error;
-  const stopped = error ? (trial.stages.at(-1) ?? stages[0]?.[0]) : undefined;
-  const asking = error?.code === "host_key";
+  const stopped = error ? (trial.stages.at(-1) ?? checkpoints[0]?.stage) : undefined;
+  const asking = keyToConfirm(trial) !== null;
 
   function iconOf(stage: Stage, index: number): ReactElement {
     if (busy && index === 0) return <StatusIcon status="running" />;
@@ -27,15 +27,15 @@ export function Stages({ type, trial, busy }: Props): ReactElement {
 
   return (
     <ol className={styles.stages} aria-label="Stages" aria-live="polite" aria-busy={busy}>
-      {stages.map(([stage, label], index) => (
-        <li key={stage}>
-          {iconOf(stage, index)}
-          <span>{label}</span>
-          {stage === stopped && error && !asking && (
+      {checkpoints.map((checkpoint, index) => (
+        <li key={checkpoint.stage}>
+          {iconOf(checkpoint.stage, index)}
+          <span>{checkpoint.label}</span>
+          {checkpoint.stage === stopped && error && !asking && (
             <div className={styles.advice}>
-              <p>{adviceFor(stage, error)}</p>
+              <p>{adviceFor(location, checkpoint, error)}</p>
               <p className="caption">
-                <Message text={error.message} />
+                <Message text={withLabels(error.message)} />
               </p>
             </div>
           )}

@@ -1,6 +1,7 @@
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { messageAt, type Fault } from "../../api/faults";
-import { Field, Input, numberOrText } from "../../components/Form";
+import { Checkbox, Field, FieldError, Input, numberOrText } from "../../components/Form";
+import { Fold } from "../../components/Section";
 import { SecretInput } from "../library/SecretInput";
 
 /** A location as it is being typed. Only the engine knows whether it is one. */
@@ -63,5 +64,30 @@ export function SecretEntry(props: Props & { fromFile?: boolean }): ReactElement
         />
       )}
     </Field>
+  );
+}
+
+/** Unticked, it is left out. */
+export function Flag({ form, name, label }: Omit<Props, "placeholder">): ReactElement {
+  return (
+    <div>
+      <Checkbox
+        label={label}
+        checked={form.values[name] === true}
+        onChange={(on) => form.onChange({ [name]: on || undefined })}
+      />
+      <FieldError error={messageAt(form.faults, name)} />
+    </div>
+  );
+}
+
+type AdvancedProps = { form: FormProps; names: string[]; children: ReactNode };
+
+/** Fields that few people need. It opens by itself when one of `names` has a mistake. */
+export function Advanced({ form, names, children }: AdvancedProps): ReactElement {
+  return (
+    <Fold title="Advanced" hasMistake={names.some((name) => messageAt(form.faults, name))}>
+      {children}
+    </Fold>
   );
 }

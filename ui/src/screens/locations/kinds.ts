@@ -1,7 +1,9 @@
-import { HardDrive, Server, type LucideIcon } from "lucide-react";
+import { Cloud, HardDrive, Server, type LucideIcon } from "lucide-react";
 import type { ReactElement } from "react";
 import type { Location } from "../../api/generated";
+import { AzureForm, GcsForm, S3Form } from "./BucketForms";
 import type { FormProps, Values } from "./fields";
+import { FtpForm, usualFtpPort } from "./FtpForm";
 import { LocalForm } from "./LocalForm";
 import { SftpForm } from "./SftpForm";
 
@@ -15,14 +17,24 @@ type Kind = {
   Form: (props: FormProps) => ReactElement;
 };
 
-/** A new type of location adds a form, an entry here and its address below. */
+const SERVER = ["host", "port", "user", "password", "root", "connections", "direct_write"];
+const BUCKET = ["endpoint", "root", "connections"];
+
+/** A new type of location adds a form, an entry here, its address below and its advice. */
 export const KINDS: Record<Location["type"], Kind> = {
   sftp: {
     label: "SFTP server",
     icon: Server,
     blank: { host: "", user: "" },
-    fields: ["host", "port", "user", "password", "private_key", "passphrase", "root"],
+    fields: [...SERVER, "private_key", "passphrase", "legacy_algorithms"],
     Form: SftpForm,
+  },
+  ftp: {
+    label: "FTP or FTPS server",
+    icon: Server,
+    blank: { host: "", user: "" },
+    fields: [...SERVER, "tls", "ca_file"],
+    Form: FtpForm,
   },
   local: {
     label: "Folder on this computer",
@@ -31,15 +43,60 @@ export const KINDS: Record<Location["type"], Kind> = {
     fields: ["root"],
     Form: LocalForm,
   },
+  s3: {
+    label: "Amazon S3 or compatible",
+    icon: Cloud,
+    blank: { bucket: "" },
+    fields: [...BUCKET, "bucket", "region", "access_key", "secret_key", "session_token"],
+    Form: S3Form,
+  },
+  gcs: {
+    label: "Google Cloud Storage",
+    icon: Cloud,
+    blank: { bucket: "" },
+    fields: [...BUCKET, "bucket", "service_account"],
+    Form: GcsForm,
+  },
+  azure: {
+    label: "Azure Blob Storage",
+    icon: Cloud,
+    blank: { account: "", container: "" },
+    fields: [...BUCKET, "account", "container", "access_key", "sas_token"],
+    Form: AzureForm,
+  },
 };
+
+/** Where it is, in a word. */
+export function siteOf(location: Location): string {
+  switch (location.type) {
+    case "local":
+      return "This computer";
+    case "sftp":
+    case "ftp":
+      return location.host;
+    case "s3":
+    case "gcs":
+      return location.bucket;
+    case "azure":
+      return `${location.account}/${location.container}`;
+  }
+}
 
 export function addressOf(location: Location): string {
   switch (location.type) {
     case "local":
       return location.root;
-    case "sftp": {
+    case "sftp":
+    case "ftp": {
       const { user, host, port, root } = location;
-      return `${user}@${host}${port === 22 ? "" : `:${port}`} ${root}`;
+      const usual = location.type === "sftp" ? 22 : usualFtpPort(location.tls);
+      return `${user}@${host}${(port ?? usual) === usual ? "" : `:${port}`} ${root}`;
+    }
+    case "s3":
+    case "gcs":
+    case "azure": {
+      const { endpoint, root } = location;
+      return `${siteOf(location)}${endpoint ? ` at ${endpoint}` : ""} ${root}`;
     }
   }
 }

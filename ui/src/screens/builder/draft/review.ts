@@ -2,6 +2,7 @@ import { useEffect, useState } from "react";
 import { call } from "../../../api/call";
 import { faultOf, faultsBelow, type Fault } from "../../../api/faults";
 import { useLive } from "../../../api/hooks";
+import { textOf } from "./adopt";
 import { AUTOMATION, TRIGGER } from "./history";
 import { allSteps, KEY, type Draft, type Fields } from "./tree";
 import { inFormWords } from "./wording";
@@ -11,7 +12,9 @@ export type CardFault = Fault & { unfilled?: boolean };
 
 const NEEDS: Partial<Record<string, string>> = {
   folder: "a folder to watch",
+  root: "a folder to search",
   to: "a destination",
+  "rename.to": "a new name",
   url: "a URL",
   items: "a list of items",
   expression: "an expression",
@@ -21,7 +24,8 @@ const NEEDS: Partial<Record<string, string>> = {
 function worded(fault: Fault, values: Fields): CardFault {
   const { field } = fault;
   if (field === null || values[field] !== "") return { field, message: inFormWords(fault.message) };
-  return { field, message: `Needs ${NEEDS[field] ?? `a ${field}`}`, unfilled: true };
+  const need = NEEDS[`${textOf(values.type)}.${field}`] ?? NEEDS[field] ?? `a ${field}`;
+  return { field, message: `Needs ${need}`, unfilled: true };
 }
 
 /** What the core says of a draft, by card. It stays true of a card that has since been moved. */

@@ -19,6 +19,7 @@ export const LANES: Branch[] = ["steps", "on_error"];
 const BRANCHES: Partial<Record<string, Branch[]>> = {
   if: ["then", "else"],
   for_each: ["steps"],
+  find: ["steps"],
 } satisfies Partial<Record<Step["type"], Branch[]>>;
 
 export const BLANK: Automation = {

@@ -6,6 +6,7 @@ const ADVICE: Record<string, string> = {
   "set the step's `source`": "choose one under “File”",
   "set the automation's `location`": "choose a location under “Name and settings”",
   "set `if_exists` to `overwrite`, `keep_both` or `skip`": "change “If the name is taken”",
+  "use the field `name`": "choose “Name”",
   "set `format` to `csv` or `json`": "choose its “Format” in Read options",
   "set `delimiter`": "choose the “Separator” in Read options",
   "set `encoding`": "set “Encoding”",

@@ -4,8 +4,9 @@ import { useLive } from "../../../api/hooks";
 import { Button } from "../../../components/Button";
 import { FieldError, Input, Row } from "../../../components/Form";
 import { ZonePicker } from "../../../components/schedule/ZonePicker";
+import { Section } from "../../../components/Section";
 import { isFields, textOf } from "../draft/adopt";
-import { Choice, Hint, Section, Text, Toggle, Words } from "./fields";
+import { Choice, Hint, Text, Toggle, Words } from "./fields";
 import { useField } from "./scope";
 
 export const AUTOMATION_FIELDS = [

@@ -1,10 +1,11 @@
-import { ArrowUp, File, Folder, FolderOpen, HardDrive, Plus, Server } from "lucide-react";
+import { ArrowUp, File, Folder, FolderOpen, Plus, Server } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import { useLive, useSnapshot } from "../../../api/hooks";
 import { Button } from "../../../components/Button";
 import { Dialog } from "../../../components/Dialog";
 import { Notice, Pending } from "../../../components/States";
 import { counted, formatSize } from "../../../lib/text";
+import { KINDS, siteOf } from "../../locations/kinds";
 import { LocationDialog } from "../../locations/LocationDialog";
 import { PickFrame, PickRow } from "../PickList";
 
@@ -84,7 +85,7 @@ function Locations({ onEnter }: { onEnter: (name: string) => void }): ReactEleme
   if (locations.data.length === 0) {
     return (
       <Notice icon={Server} title="No locations yet">
-        Add a folder on this computer or an SFTP server.
+        Add a folder on this computer, a server or cloud storage.
       </Notice>
     );
   }
@@ -93,9 +94,9 @@ function Locations({ onEnter }: { onEnter: (name: string) => void }): ReactEleme
       {locations.data.map(({ name, location }) => (
         <PickRow
           key={name}
-          icon={location.type === "local" ? HardDrive : Server}
+          icon={KINDS[location.type].icon}
           label={name}
-          detail={location.type === "local" ? "This computer" : location.host}
+          detail={siteOf(location)}
           onPick={() => onEnter(name)}
         />
       ))}

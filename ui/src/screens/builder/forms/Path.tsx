@@ -5,8 +5,10 @@ import { Template, Text, type Typed } from "./fields";
 import styles from "./Forms.module.css";
 import { useField } from "./scope";
 
+type Props = Typed & { foldersOnly?: boolean; watched?: boolean };
+
 /** A path that can be browsed for. A `watched` one is a folder, and takes no template. */
-export function Path({ watched = false, ...field }: Typed & { watched?: boolean }): ReactElement {
+export function Path({ watched = false, foldersOnly = watched, ...field }: Props): ReactElement {
   const { value, set } = useField(field.name);
   const [browsing, setBrowsing] = useState(false);
   return (
@@ -18,8 +20,8 @@ export function Path({ watched = false, ...field }: Typed & { watched?: boolean 
       {browsing && (
         <BrowseDialog
           from={textOf(value)}
-          foldersOnly={watched}
-          onChoose={(path) => set(watched ? path.replace(/([^:])\/$/, "$1") : path)}
+          foldersOnly={foldersOnly}
+          onChoose={(path) => set(foldersOnly ? path.replace(/([^:])\/$/, "$1") : path)}
           onClose={() => setBrowsing(false)}
         />
       )}

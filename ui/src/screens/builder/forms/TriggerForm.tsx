@@ -2,16 +2,15 @@ import { CalendarClock, FolderSearch, MousePointerClick, type LucideIcon } from 
 import type { ReactElement, ReactNode } from "react";
 import type { Trigger } from "../../../api/generated";
 import type { Schedule } from "../../../components/schedule/cadence";
-import { PollField } from "../../../components/schedule/PollField";
 import { ScheduleForm } from "../../../components/schedule/ScheduleForm";
 import { textOf } from "../draft/adopt";
 import { withField, type Draft, type Fields } from "../draft/tree";
 import type { Edits } from "../draft/useEditor";
-import { Count, Duration, Hint, More, Section, Toggle, Words } from "./fields";
+import { Hint } from "./fields";
+import { FileTriggerForm } from "./FileTriggerForm";
 import styles from "./Forms.module.css";
-import { Path } from "./Path";
 import { ReadFields } from "./ReadFields";
-import { useField, useScope, Within } from "./scope";
+import { useScope } from "./scope";
 
 type Props = { draft: Draft; edits: Edits; preview: ReactNode };
 
@@ -28,7 +27,7 @@ const TRIGGERS: Record<Trigger["type"], Entry> = {
     label: "A file arrives",
     icon: FolderSearch,
     blank: { type: "file", folder: "" },
-    Form: FileForm,
+    Form: FileTriggerForm,
   },
   schedule: {
     label: "On a schedule",
@@ -73,40 +72,6 @@ export function TriggerForm(props: Props): ReactElement {
         ))}
       </div>
       {current && <current.Form {...props} />}
-    </>
-  );
-}
-
-function FileForm({ draft, preview }: Props): ReactElement {
-  const [poll, archive] = [useField("poll"), useField("archive")];
-  return (
-    <>
-      <Path name="folder" label="Folder" placeholder="location:/folder" watched required />
-      <Words name="extensions" label="File types" placeholder="All, or such as csv, txt" />
-      <ReadFields preview={preview} />
-      <Section title="Afterwards">
-        <Within name="archive" needs="to">
-          <Path name="to" label="On success, move it to" placeholder="Leave it where it is" />
-          {archive.value !== undefined && (
-            <>
-              <Toggle name="timestamp" label="Add the time to its name" />
-              <Toggle name="overwrite" label="Replace a file of the same name" />
-            </>
-          )}
-        </Within>
-        <Path name="failed_to" label="On failure, move it to" placeholder="Leave it where it is" />
-      </Section>
-      <More title="Timing" names={["poll", "settle", "concurrency"]}>
-        <PollField
-          label="Check the folder"
-          value={poll.value === undefined ? undefined : textOf(poll.value)}
-          onChange={poll.set}
-          zone={textOf(draft.zone) || null}
-          error={poll.error}
-        />
-        <Duration name="settle" label="Wait until a file holds still for" unset="10s" />
-        <Count name="concurrency" label="Files at once" placeholder="1, oldest first" />
-      </More>
     </>
   );
 }

@@ -1,9 +1,9 @@
-import { ChevronRight } from "lucide-react";
 import { useState, type ReactElement, type ReactNode } from "react";
 import { messageAt } from "../../../api/faults";
 import type { TemplateKind } from "../../../api/generated";
-import { Field, FieldError, Input, numberOrText, Select, Stack } from "../../../components/Form";
+import { Field, FieldError, Input, numberOrText, Select } from "../../../components/Form";
 import { DurationField } from "../../../components/schedule/DurationField";
+import { Fold } from "../../../components/Section";
 import { Switch } from "../../../components/Switch";
 import { TemplateField } from "../../../components/template/TemplateField";
 import { SecretPicker } from "../../library/SecretPicker";
@@ -97,22 +97,42 @@ export function Choice(props: Named & { options: Record<string, string> }): Reac
   );
 }
 
+type SwitchProps = { label: string; on: boolean; onChange: (on: boolean) => void };
+
+function SwitchRow(props: SwitchProps): ReactElement {
+  return (
+    <label className={styles.toggle}>
+      {props.label}
+      <Switch {...props} />
+    </label>
+  );
+}
+
 /** `unset` is what the core assumes without the field. */
 export function Toggle(props: Named & { unset?: boolean }): ReactElement {
   const { name, label, unset = false } = props;
   const { value, set, error } = useField(name);
   return (
     <div>
-      <label className={styles.toggle}>
-        {label}
-        <Switch
-          label={label}
-          on={typeof value === "boolean" ? value : unset}
-          onChange={(on) => set(on === unset ? undefined : on)}
-        />
-      </label>
+      <SwitchRow
+        label={label}
+        on={typeof value === "boolean" ? value : unset}
+        onChange={(on) => set(on === unset ? undefined : on)}
+      />
       <FieldError error={error} />
     </div>
+  );
+}
+
+/** A field whose control has no empty state. Switched on, it starts as `blank`. */
+export function Optional(props: Named & { blank: unknown; children: ReactNode }): ReactElement {
+  const { name, label, blank, children } = props;
+  const { value, set } = useField(name);
+  return (
+    <>
+      <SwitchRow label={label} on={value != null} onChange={(on) => set(on ? blank : undefined)} />
+      {value != null && children}
+    </>
   );
 }
 
@@ -133,31 +153,10 @@ export function Hint({ children }: { children: ReactNode }): ReactElement {
   return <p className="caption">{children}</p>;
 }
 
-export function Section({ title, children }: { title: string; children: ReactNode }): ReactElement {
-  return (
-    <section className={styles.section}>
-      <h3>{title}</h3>
-      <Stack>{children}</Stack>
-    </section>
-  );
-}
-
-type MoreProps = { title: string; names: string[]; children: ReactNode };
+type MoreProps = { title: string; names: string[]; startsOpen?: boolean; children: ReactNode };
 
 /** Fields that few people need. It opens by itself when one of `names` has a mistake. */
-export function More({ title, names, children }: MoreProps): ReactElement {
+export function More({ names, ...fold }: MoreProps): ReactElement {
   const { faults } = useScope();
-  const [open, setOpen] = useState(false);
-  if (!open && names.some((name) => messageAt(faults, name))) setOpen(true);
-  return (
-    <section className={styles.section}>
-      <h3>
-        <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
-          {title}
-          <ChevronRight />
-        </button>
-      </h3>
-      {open && <Stack>{children}</Stack>}
-    </section>
-  );
+  return <Fold {...fold} hasMistake={names.some((name) => messageAt(faults, name))} />;
 }

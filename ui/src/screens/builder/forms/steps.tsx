@@ -1,70 +1,11 @@
-import type { ReactNode } from "react";
-import type { IfExists, Step } from "../../../api/generated";
+import type { Step } from "../../../api/generated";
 import { Choice, Count, Duration, Hint, More, Secret, Template, Text, Toggle } from "./fields";
-import { Path } from "./Path";
-
-export const GROUPS = ["Files", "Data", "Send", "Flow"] as const;
-export type Group = (typeof GROUPS)[number];
-
-type Entry<Type extends Step["type"] = Step["type"]> = {
-  group: Group;
-  /** What it does. The palette's search looks here too. */
-  about: string;
-  /** The fields that a new one starts with. */
-  blank: Omit<Extract<Step, { type: Type }>, "type">;
-  form: ReactNode;
-};
-
-const CLASHES: Record<IfExists, string> = {
-  fail: "Fail the step",
-  overwrite: "Replace it",
-  keep_both: "Keep both",
-  skip: "Skip it",
-};
-
-const source = <Path name="source" label="File" placeholder="The current file" />;
-const ifExists = <Choice name="if_exists" label="If the name is taken" options={CLASHES} />;
-const transfer = (
-  <>
-    <Path name="to" label="To" placeholder="location:/folder/" required />
-    <Hint>End with / to keep the file’s name. Missing folders are made.</Hint>
-    {source}
-    {ifExists}
-  </>
-);
+import { FILE_STEPS, source } from "./fileSteps";
+import type { Entries, Entry } from "./stepEntry";
 
 /** Every type of step, in the palette's order. A new type needs only an entry here. */
-export const STEPS: { [Type in Step["type"]]: Entry<Type> } = {
-  copy: { group: "Files", about: "Copy a file or a folder", blank: { to: "" }, form: transfer },
-  move: { group: "Files", about: "Move or rename a file", blank: { to: "" }, form: transfer },
-  delete: { group: "Files", about: "Remove a file or a folder", blank: {}, form: source },
-  create: {
-    group: "Files",
-    about: "Make an empty file or a folder",
-    blank: { path: "" },
-    form: (
-      <>
-        <Path name="path" label="Path" placeholder="location:/folder/name" required />
-        <Hint>End with / to make a folder.</Hint>
-        {ifExists}
-      </>
-    ),
-  },
-  write: {
-    group: "Files",
-    about: "Write or add text to a file",
-    blank: { path: "", content: "" },
-    form: (
-      <>
-        <Path name="path" label="Path" placeholder="location:/folder/name.txt" required />
-        <Template name="content" label="Text" multiline required />
-        <Toggle name="append" label="Add to the end of the file" />
-        <Toggle name="skip_empty" label="Write nothing when the text is empty" />
-        {ifExists}
-        <Text name="encoding" label="Encoding" placeholder="UTF-8" />
-      </>
-    ),
-  },
+export const STEPS: Entries<Step["type"]> = {
+  ...FILE_STEPS,
   inspect: {
     group: "Data",
     about: "Get a file’s size, type or hash",

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import type { Sample } from "../../../api/generated";
 import { CodeBlock } from "../../../components/CodeBlock";
-import { Section } from "../forms/fields";
+import { Section } from "../../../components/Section";
 import type { Outcome } from "./useDryRun";
 
 const MOST_CHARACTERS = 4000;

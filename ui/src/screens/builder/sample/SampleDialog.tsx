@@ -10,7 +10,7 @@ import { textOf } from "../draft/adopt";
 import type { Draft } from "../draft/tree";
 import { PickFrame, PickRow } from "../PickList";
 import { takeFile } from "./dropped";
-import { sourceOf } from "./useSample";
+import { selectionOf } from "./useSample";
 
 type Props = { draft: Draft; onChoose: (file: SampleFile) => void; onClose: () => void };
 
@@ -56,7 +56,7 @@ function Nothing({ title }: { title: string }): ReactElement {
 }
 
 function Watched({ draft, onChoose }: Omit<Props, "onClose">): ReactElement {
-  const listing = useSnapshot("list_samples", { automation: sourceOf(draft) });
+  const listing = useSnapshot("list_samples", { automation: selectionOf(draft) });
   if (!listing.isSuccess) return <Pending query={listing} what="the folder" />;
   if (listing.data.total === 0) return <Nothing title="No matching files. Drop one here" />;
   return (

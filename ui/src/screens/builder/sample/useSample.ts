@@ -26,8 +26,15 @@ export type Sampling = {
   sample: Sample;
 };
 
-/** The part of a draft that decides which files it takes and how it reads them. */
-export function sourceOf({ location, trigger }: Draft): object {
+/** The part of a draft that decides which files it takes. Its templates see the zone and params. */
+export function selectionOf({ location, zone, params, trigger }: Draft): object {
+  const { type, folder, recursive, extensions, filter, done_file } = trigger;
+  const selecting = { type, folder, recursive, extensions, filter, done_file };
+  return { location, zone, params, trigger: selecting };
+}
+
+/** The part that decides how a chosen file is read. Editing a rule must not fetch it again. */
+function sourceOf({ location, trigger }: Draft): object {
   const { type, folder, extensions, read } = trigger;
   return { location, trigger: { type, folder, extensions, read } };
 }

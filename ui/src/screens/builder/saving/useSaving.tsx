@@ -3,8 +3,9 @@ import { useMemo, useState, type ReactNode } from "react";
 import { call } from "../../../api/call";
 import type { Fault } from "../../../api/faults";
 import type { Existing } from "../../../api/generated";
-import { toastFailure, toastSuccess } from "../../../components/toasts";
+import { toastFailure, toastSuccess, toastWarning } from "../../../components/toasts";
 import { textOf } from "../draft/adopt";
+import { eventsOf } from "../draft/events";
 import { dropDraft, keyOf, useKeeping, withoutSwitch, type Opened } from "../draft/keeping";
 import { allSteps, withField, type Draft } from "../draft/tree";
 import type { Edits } from "../draft/useEditor";
@@ -26,9 +27,10 @@ function hasWebhook(draft: Draft): boolean {
   return allSteps(draft).some(({ step }) => step.type === "webhook");
 }
 
-/** Whether saving makes it watch a folder for the first time. */
+/** Whether saving makes it watch a folder for arrivals for the first time. */
 function startsWatching(draft: Draft, { name, stored }: Stored): boolean {
-  return draft.trigger.type === "file" && (name === null || stored.trigger.type !== "file");
+  const takesArrivals = draft.trigger.type === "file" && eventsOf(draft.trigger) !== "deleted";
+  return takesArrivals && (name === null || stored.trigger.type !== "file");
 }
 
 /** The draft, on or off as the saved automation is at this moment, unless it asks otherwise. */
@@ -68,7 +70,7 @@ export function useSaving(
     edits.change((old) => withoutSwitch(answered(old)));
     setNow({ name, key: keyOf(name), stored: withoutSwitch(automation) });
     toastSuccess(`Saved “${name}”.`);
-    for (const message of verdict.warnings) toastFailure({ message });
+    verdict.warnings.forEach(toastWarning);
     if (now.name === null && hasWebhook(draft)) setSecret(await call("rotate", { name }));
   }
 

@@ -1,0 +1,14 @@
+import { expect, test } from "vitest";
+import { choicesFor, withSubject } from "./rules";
+
+test("a rule keeps its test and value only among fields of one kind", () => {
+  const rule = { field: "name", op: "starts_with", value: "orders" };
+  expect(withSubject(rule, "name", "stem")).toEqual({ ...rule, field: "stem" });
+  expect(withSubject(rule, "name", "size")).toEqual({ field: "size", op: "greater", value: "" });
+});
+
+test("what only YAML can choose is still shown", () => {
+  expect(choicesFor("name", "is").fields).not.toHaveProperty("actor_id");
+  expect(choicesFor("actor_id", "is").fields).toHaveProperty("actor_id");
+  expect(choicesFor("size", "ends_with").ops).toHaveProperty("ends_with", "ends with");
+});

@@ -1,0 +1,54 @@
+import type { Rule, RuleField, RuleOp } from "../../../api/generated";
+import type { Fields } from "../draft/tree";
+
+type Ops = Partial<Record<RuleOp, string>>;
+type Subject = { label: string; ops: Ops; example: string };
+
+const SAME: Ops = { is: "is", is_not: "is not" };
+const TEXT: Ops = {
+  contains: "contains",
+  starts_with: "starts with",
+  ends_with: "ends with",
+  ...SAME,
+  glob: "is like (with *)",
+  matches: "matches regex",
+  greater: "sorts after",
+  less: "sorts before",
+};
+const SIZE: Ops = { greater: "is more than", less: "is less than", ...SAME };
+
+/** What a rule can be about. A watched folder does not tell who brought a file, so no actors. */
+const SUBJECTS: Record<string, Subject> = {
+  name: { label: "Name", ops: TEXT, example: "Such as orders" },
+  stem: { label: "Name, no extension", ops: TEXT, example: "Such as orders" },
+  path: { label: "Path", ops: TEXT, example: "Such as /in/2027/" },
+  size: { label: "Size", ops: SIZE, example: "Such as 10 KB" },
+  type: { label: "Type", ops: SAME, example: "file or folder" },
+} satisfies Partial<Record<RuleField, Subject>>;
+
+export const NEW_RULE: Rule = { field: "name", op: "contains", value: "" };
+
+function subjectOf(field: string): Subject {
+  const known = Object.hasOwn(SUBJECTS, field) ? SUBJECTS[field] : undefined;
+  return known ?? { label: field, ops: TEXT, example: "" };
+}
+
+type Choices = { fields: Record<string, string>; ops: Record<string, string>; example: string };
+
+/** What a rule's controls offer. Whatever YAML has chosen is among it. */
+export function choicesFor(field: string, op: string): Choices {
+  const { ops, example } = subjectOf(field);
+  const names = [...new Set([...Object.keys(SUBJECTS), field])];
+  return {
+    fields: Object.fromEntries(names.map((name) => [name, subjectOf(name).label])),
+    ops: op in ops ? ops : { ...ops, [op]: op.replaceAll("_", " ") },
+    example,
+  };
+}
+
+/** The rule about another field. Its test and value stay only if they mean the same there. */
+export function withSubject(rule: Fields, from: string, field: string): Fields {
+  const { ops } = subjectOf(field);
+  if (ops === subjectOf(from).ops) return { ...rule, field };
+  return { field, op: Object.keys(ops)[0], value: field === "type" ? "folder" : "" };
+}
