@@ -105,7 +105,9 @@ async fn perform(app: AppHandle, client: Arc<Client>, item: String) {
     let (action, subject) = item.split_once(':').unwrap_or((&item, ""));
     let name = subject.to_owned();
     let done: Result<()> = match action {
-        "start" => client.call(api::StartRun { name, file: None, params: Default::default() }).await.map(drop),
+        "start" => {
+            client.call(api::StartRun { event: None, name, file: None, params: Default::default() }).await.map(drop)
+        }
         "poll" => client.call(api::Poll { name, since: None }).await.map(drop),
         "pause" | "resume" => client
             .call(api::SetSettings { settings: serde_json::json!({"enabled": action == "resume"}) })

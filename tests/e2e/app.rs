@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 
-use filewright_rig::{Sshd, put};
+use filewright_rig::{Server, Sshd, put};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -55,7 +55,7 @@ impl App {
     }
 
     /// With the location `far` too.
-    pub fn with_server() -> (Self, Sshd) {
+    pub fn with_server() -> (Self, Server) {
         let (mut app, server) = (Self::new(), Sshd::start());
         app.locations["far"] = server.location.clone();
         (app, server)
@@ -64,7 +64,7 @@ impl App {
     fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_filewright"));
         command.args(arguments).env("FILEWRIGHT_HOME", &self.home).env("FILEWRIGHT_KEY_STORE", "file").env("TZ", "UTC");
-        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        command.env_remove("SSH_AUTH_SOCK").stdin(Stdio::piped()).stdout(Stdio::piped());
         command
     }
 

@@ -5,9 +5,11 @@
 mod app;
 mod crashes;
 mod engine;
+mod finding;
 mod flow;
 mod history;
 mod main_job;
 mod steps;
+mod watching;
 mod webhook;
 mod workspace;

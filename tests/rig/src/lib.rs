@@ -1,16 +1,28 @@
-//! Real servers on loopback, for tests. Each ends when it is dropped.
+//! Real servers on loopback, for tests. Each ends when it is dropped, or with the tests.
 
 #![allow(clippy::unwrap_used, reason = "a rig that cannot be set up fails its test")]
 
+mod buckets;
 mod disk;
+mod ftpd;
+mod inetd;
+mod odd_sftp;
 mod receiver;
 mod sshd;
 
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
+pub use buckets::{azure, gcs, s3};
 pub use disk::{put, tree};
+pub use ftpd::Ftpd;
+pub use inetd::Server;
+pub use odd_sftp::{OddSftp, Oddity};
 pub use receiver::{Answer, Receiver, Request};
 pub use sshd::Sshd;
+
+pub const PASSWORD: &str = "open-sesame-41";
 
 /// Waits for something that must come.
 #[track_caller]
@@ -20,4 +32,16 @@ pub fn until(mut holds: impl FnMut() -> bool) {
         assert!(Instant::now() < deadline, "it did not happen within a minute");
         std::thread::sleep(Duration::from_millis(5));
     }
+}
+
+/// What a command prints. It must succeed.
+pub fn output(command: &mut Command) -> String {
+    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}; ./scripts/servers installs it"));
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap().trim().to_owned()
+}
+
+fn installed(program: &str) -> PathBuf {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../target/servers").join(program);
+    path.canonicalize().unwrap_or_else(|_| panic!("{program} is missing; ./scripts/servers installs it"))
 }

@@ -68,6 +68,35 @@ folder: string | null, next_run: string | null, last_checked: string | null, pro
 recent: Array<RunTick>, };
 
 /**
+ * A container in Azure Blob Storage.
+ */
+export type AzureLocation = {
+/**
+ * The storage account's name.
+ */
+account: string, container: string,
+/**
+ * A URL in place of `https://ACCOUNT.blob.core.windows.net`.
+ */
+endpoint?: string | null,
+/**
+ * One of the account's keys.
+ */
+access_key?: SecretField | null,
+/**
+ * A shared access signature, in place of `access_key`.
+ */
+sas_token?: SecretField | null,
+/**
+ * The folder in the container that paths start from.
+ */
+root: string,
+/**
+ * The most requests at once. By default, 32.
+ */
+connections?: number | null, };
+
+/**
  * The kind of a failure, for callers that act on it.
  */
 export type Code = "refused" | "missing" | "exists" | "changed" | "denied" | "unsupported" | "unreachable" | "host_key" | "login" | "unreadable" | "expression" | "rejected" | "stopping" | "halted" | "waiting" | "unknown" | "store" | "failed";
@@ -198,6 +227,15 @@ export type Event = { "type": "changed" } | { "type": "notice" } & Notice | { "t
 export type Existing = "process" | "ignore";
 
 /**
+ * A failed run, with `on_error`, when no file came since the last deadline.
+ */
+export type Expect = {
+/**
+ * The deadlines, as cron in the automation's zone.
+ */
+by: string, };
+
+/**
  * Fails the run, or the line.
  */
 export type FailStep = { message?: string | null, };
@@ -218,6 +256,11 @@ field: string | null, message: string,
  */
 retry: boolean, };
 
+/**
+ * What happened to the run's file.
+ */
+export type FileEvent = "created" | "deleted";
+
 export type FileListing = { total: number, files: Array<SeenFile>,
 /**
  * Why the folder could not be listed. The files are then those of the ledger.
@@ -231,6 +274,14 @@ export type FileState = "waiting" | "running" | "done" | "failed" | "passed_over
  */
 export type FileTrigger = { folder: string,
 /**
+ * Watches its subfolders too, but for hidden ones.
+ */
+recursive?: boolean, events?: Array<FileEvent>,
+/**
+ * All must hold.
+ */
+filter?: Array<Rule>,
+/**
  * In any letter case. By default, all.
  */
 extensions?: Array<string>, poll?: string,
@@ -238,6 +289,14 @@ extensions?: Array<string>, poll?: string,
  * How long a file's size and time must hold still before it runs.
  */
 settle?: string,
+/**
+ * The name of a marker beside the file that it waits for, such as `{{file.name}}.done`.
+ */
+done_file?: string | null,
+/**
+ * If false, files that arrive during a run are recorded as skipped.
+ */
+queue?: boolean, expect?: Expect | null,
 /**
  * Runs at once. With 1, files run oldest first.
  */
@@ -254,6 +313,43 @@ failed_to?: string | null,
  * What happens to the files that are there at the first look.
  */
 existing?: Existing, read?: ReadOptions | null, };
+
+export type FilterPreview = { total: number, matching: number,
+/**
+ * Up to 200 that match, and up to 200 that do not.
+ */
+files: Array<FilteredFile>, };
+
+export type FilteredFile = {
+/**
+ * Why it is passed over, or null if it matches.
+ */
+refusal: string | null,
+/**
+ * With its location. Calls that take a file take this.
+ */
+path: string,
+/**
+ * Its path below the watched folder.
+ */
+name: string, size: number, modified: string | null, };
+
+/**
+ * Finds files at any depth, and runs its steps once for each, by name. A pass that fails ends it.
+ */
+export type FindStep = { root: string,
+/**
+ * A glob such as `*.csv`, or `/regex/i`, on the path below the root. By default, every file.
+ */
+match?: string | null, older_than?: string | null,
+/**
+ * A file that is newer than this must hold still this long, or is passed over.
+ */
+settle?: string,
+/**
+ * Takes hidden and temporary names too.
+ */
+all?: boolean, steps?: Array<Step>, };
 
 export type FolderEntry = { name: string,
 /**
@@ -273,6 +369,52 @@ items: string, steps?: Array<Step>, };
 export type Format = "csv" | "json";
 
 export type FromYamlAnswer = { value: unknown, };
+
+/**
+ * A folder on an FTP or FTPS server.
+ */
+export type FtpLocation = { host: string,
+/**
+ * By default 21, or 990 with implicit TLS.
+ */
+port?: number | null, user: string, password?: SecretField | null, tls?: Tls,
+/**
+ * The full path of a PEM file with a further authority to trust, or with the server's own certificate.
+ */
+ca_file?: string | null,
+/**
+ * The folder on the server that paths start from. `.` is the user's home.
+ */
+root: string,
+/**
+ * The most to open. By default, 8.
+ */
+connections?: number | null,
+/**
+ * Uploads under the final name, for a server that refuses renames or takes uploads away.
+ */
+direct_write?: boolean, };
+
+/**
+ * A bucket on Google Cloud Storage.
+ */
+export type GcsLocation = { bucket: string,
+/**
+ * A URL in place of Google's own.
+ */
+endpoint?: string | null,
+/**
+ * The text of a service account's JSON key file.
+ */
+service_account: SecretField,
+/**
+ * The folder in the bucket that paths start from.
+ */
+root: string,
+/**
+ * The most requests at once. By default, 32.
+ */
+connections?: number | null, };
 
 export type Hash = "sha256" | "md5";
 
@@ -309,7 +451,7 @@ root: string, };
 /**
  * A named place with files.
  */
-export type Location = { "type": "local" } & LocalLocation | { "type": "sftp" } & SftpLocation;
+export type Location = { "type": "local" } & LocalLocation | { "type": "sftp" } & SftpLocation | { "type": "ftp" } & FtpLocation | { "type": "s3" } & S3Location | { "type": "gcs" } & GcsLocation | { "type": "azure" } & AzureLocation;
 
 export type LocationSummary = { name: string, location: Location,
 /**
@@ -426,9 +568,28 @@ headers: Array<string>,
  */
 header_row: boolean, };
 
+/**
+ * Gives a file or a folder a new name in the same folder.
+ */
+export type RenameStep = { source?: string,
+/**
+ * The new name, without `/`.
+ */
+to: string, if_exists?: IfExists, };
+
 export type Repeat = "never" | "hourly" | "daily" | "weekly" | "monthly" | "annually";
 
-export type Run = { id: number, automation: string, status: RunStatus, started_by: StartedBy, rerun_of: number | null, file: string | null, size: number | null,
+export type Rule = { field: RuleField, op: RuleOp, value: string, };
+
+export type RuleField = "path" | "name" | "stem" | "type" | "size" | "actor_id" | "actor_type";
+
+export type RuleOp = "is" | "is_not" | "starts_with" | "ends_with" | "contains" | "matches" | "glob" | "greater" | "less";
+
+export type Run = { id: number, automation: string, status: RunStatus, started_by: StartedBy, rerun_of: number | null, file: string | null,
+/**
+ * What happened to that file.
+ */
+event: FileEvent | null, size: number | null,
 /**
  * The time of its schedule that it stands for.
  */
@@ -456,7 +617,11 @@ export type RunDetail = {
 /**
  * The first 100.
  */
-failed_lines: Array<FailedLine>, id: number, automation: string, status: RunStatus, started_by: StartedBy, rerun_of: number | null, file: string | null, size: number | null,
+failed_lines: Array<FailedLine>, id: number, automation: string, status: RunStatus, started_by: StartedBy, rerun_of: number | null, file: string | null,
+/**
+ * What happened to that file.
+ */
+event: FileEvent | null, size: number | null,
 /**
  * The time of its schedule that it stands for.
  */
@@ -487,6 +652,31 @@ file: string | null, };
 export type RunStatus = "queued" | "running" | "waiting" | "succeeded" | "failed" | "halted" | "skipped" | "missed";
 
 export type RunTick = { id: number, status: RunStatus, };
+
+/**
+ * A bucket on Amazon S3, or on a service that speaks its protocol.
+ */
+export type S3Location = { bucket: string,
+/**
+ * By default, us-east-1.
+ */
+region?: string | null,
+/**
+ * The URL of a service other than Amazon's, without the bucket.
+ */
+endpoint?: string | null, access_key: SecretField, secret_key: SecretField,
+/**
+ * For temporary credentials.
+ */
+session_token?: SecretField | null,
+/**
+ * The folder in the bucket that paths start from.
+ */
+root: string,
+/**
+ * The most requests at once. By default, 32.
+ */
+connections?: number | null, };
 
 /**
  * What a template is rendered on.
@@ -560,7 +750,11 @@ is_there: boolean,
 /**
  * With its location. Calls that take a file take this.
  */
-path: string, name: string, size: number, modified: string | null, };
+path: string,
+/**
+ * Its path below the watched folder.
+ */
+name: string, size: number, modified: string | null, };
 
 /**
  * A setting that is left out stays as it is.
@@ -584,7 +778,7 @@ run_timeout?: string | null,
 keep_history?: string | null, };
 
 /**
- * A folder on an SFTP server.
+ * A folder on an SFTP server. With no `private_key` and no `password`, the SSH agent's keys are tried.
  */
 export type SftpLocation = { host: string, port: number, user: string, password?: SecretField | null,
 /**
@@ -598,13 +792,29 @@ host_key?: string | null,
 /**
  * The folder on the server that paths start from. `.` is the user's home.
  */
-root: string, };
+root: string,
+/**
+ * Also offers SHA-1, CBC ciphers and DSA host keys, for a server that knows nothing newer.
+ */
+legacy_algorithms?: boolean,
+/**
+ * The most to open. By default, 4.
+ */
+connections?: number | null,
+/**
+ * Uploads under the final name, for a server that refuses renames or takes uploads away.
+ */
+direct_write?: boolean, };
 
 export type SourceFile = {
 /**
  * With its location. Calls that take a file take this.
  */
-path: string, name: string, size: number, modified: string | null, };
+path: string,
+/**
+ * Its path below the watched folder.
+ */
+name: string, size: number, modified: string | null, };
 
 export type SourceListing = { total: number,
 /**
@@ -628,7 +838,7 @@ name?: string | null, enabled?: boolean,
 /**
  * Whether the run goes on when this step fails.
  */
-allow_failure?: boolean, } & ({ "type": "copy" } & CopyStep | { "type": "move" } & MoveStep | { "type": "delete" } & DeleteStep | { "type": "create" } & CreateStep | { "type": "write" } & WriteStep | { "type": "inspect" } & InspectStep | { "type": "transform" } & TransformStep | { "type": "webhook" } & WebhookStep | { "type": "notify" } & NotifyStep | { "type": "if" } & IfStep | { "type": "for_each" } & ForEachStep | { "type": "delay" } & DelayStep | { "type": "fail" } & FailStep);
+allow_failure?: boolean, } & ({ "type": "copy" } & CopyStep | { "type": "move" } & MoveStep | { "type": "rename" } & RenameStep | { "type": "delete" } & DeleteStep | { "type": "create" } & CreateStep | { "type": "write" } & WriteStep | { "type": "inspect" } & InspectStep | { "type": "find" } & FindStep | { "type": "transform" } & TransformStep | { "type": "webhook" } & WebhookStep | { "type": "notify" } & NotifyStep | { "type": "if" } & IfStep | { "type": "for_each" } & ForEachStep | { "type": "delay" } & DelayStep | { "type": "fail" } & FailStep);
 
 export type StepReport = { id: string, name: string | null, type: string, status: StepStatus,
 /**
@@ -661,6 +871,22 @@ automation: unknown,
 step: string | null, sample: Sample, };
 
 export type TemplateKind = "template" | "expression" | "path" | "url";
+
+export type Tls = "explicit" | "implicit" | "none";
+
+export type Transfer = { run: number,
+/**
+ * Where it goes, or the file that its run is fetching.
+ */
+path: string,
+/**
+ * In bytes.
+ */
+done: number, total: number,
+/**
+ * Since it began.
+ */
+seconds: number, };
 
 /**
  * Replaces `data` for the steps after it.
@@ -827,13 +1053,18 @@ list_files: { params: { name: string,
  * A part of the file's name.
  */
 search: string, limit: number, }; answer: FileListing };
+preview_filter: { params: { automation: unknown, }; answer: FilterPreview };
 process_again: { params: { name: string, path: string, }; answer: null };
 poll: { params: { name: string,
 /**
  * From when failed runs count. By default, from this call.
  */
 since?: string, }; answer: Polled };
-start_run: { params: { name: string, file: string | null, params: { [key in string]: string }, }; answer: number };
+start_run: { params: { name: string, file: string | null,
+/**
+ * By default, the first of the trigger's.
+ */
+event?: FileEvent, params: { [key in string]: string }, }; answer: number };
 rerun: { params: { id: number,
 /**
  * Only the lines that have not succeeded yet, with the same keys and dates, and without their finished steps.
@@ -852,6 +1083,7 @@ count_runs: { params: { automation: string | null, filter: RunFilter,
  */
 days: Array<string>, }; answer: Array<RunCounts> };
 list_running: { params: { name: string, }; answer: Array<Run> };
+list_transfers: { params: Record<string, never>; answer: Array<Transfer> };
 show_run: { params: { id: number, }; answer: RunDetail };
 list_failed_lines: { params: { id: number,
 /**

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
+use filewright_engine::api::FileEvent;
 use jiff::Timestamp;
 
 /// File automations: watch a folder, read each file, and act on it.
@@ -52,6 +53,9 @@ pub enum Command {
         /// The file to run on, as /path or location:/path
         #[arg(long, value_name = "PATH")]
         file: Option<String>,
+        /// What happened to the file; by default, the trigger's first event
+        #[arg(long, value_name = "created|deleted", value_parser = event, conflicts_with = "dry_run")]
+        event: Option<FileEvent>,
         /// Replace one of the automation's params
         #[arg(long = "param", value_name = "K=V", value_parser = name_and_value)]
         params: Vec<(String, String)>,
@@ -170,6 +174,10 @@ pub enum LocationCommand {
         #[arg(long, value_name = "SHA256:...")]
         fingerprint: Option<String>,
     },
+}
+
+fn event(text: &str) -> Result<FileEvent, String> {
+    filewright_base::definition::read(text.trim_start_matches("file.").into()).map_err(|error| error.message)
 }
 
 fn name_and_value(text: &str) -> Result<(String, String), &'static str> {

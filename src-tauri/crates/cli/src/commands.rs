@@ -27,7 +27,9 @@ pub async fn perform(client: &Client, Arguments { command, json }: Arguments) ->
         Command::Resume { name } => client.call(api::Resume { name }).await?,
         Command::Remove { name } => client.call(api::Remove { name }).await?,
         Command::Example => return finish(client, out, client.call(api::TryExample {}).await?, None).await,
-        Command::Run { name, file, params, dry_run: true } => return dry_run(client, out, name, file, params).await,
+        Command::Run { name, file, params, dry_run: true, .. } => {
+            return dry_run(client, out, name, file, params).await;
+        }
         Command::Rerun { id, failed } => {
             let id = client.call(api::Rerun { id, failed }).await?;
             return finish(client, out, id, Some(&client.call(api::ShowRun { id }).await?.run.automation)).await;
@@ -65,9 +67,10 @@ pub async fn perform(client: &Client, Arguments { command, json }: Arguments) ->
         Command::Eval { template, file, size, at, data } => {
             eval(client, out, template, api::Sample { file, size, at, data, ..Default::default() }).await?
         }
-        Command::Run { name, file, params, dry_run: false } => {
-            let id =
-                client.call(api::StartRun { name: name.clone(), file, params: params.into_iter().collect() }).await?;
+        Command::Run { name, file, event, params, dry_run: false } => {
+            let id = client
+                .call(api::StartRun { name: name.clone(), file, event, params: params.into_iter().collect() })
+                .await?;
             return finish(client, out, id, Some(&name)).await;
         }
         Command::Poll { name } => return poll(client, out, name, None).await,

@@ -3,12 +3,12 @@
 use std::sync::{Arc, OnceLock};
 
 use filewright_base::{Error, Result, words};
-use filewright_storage::{Location, Storage};
+use filewright_storage::{Location, Place, Storage};
 use indexmap::IndexMap;
 use tokio::sync::Semaphore;
 
 use crate::api::AutomationState;
-use crate::model::{Automation, Settings};
+use crate::model::{Automation, Settings, Watch};
 use crate::store::definitions::AutomationRow;
 
 /// Each location with its connections.
@@ -20,6 +20,10 @@ pub struct Catalog {
     pub settings: Settings,
     /// One for each of `concurrent_runs`.
     pub slots: Arc<Semaphore>,
+    /// The automations that watch a folder, by its location.
+    watching: IndexMap<String, Vec<Arc<Saved>>>,
+    /// Whether any of them fires for folders.
+    pub watches_folders: bool,
 }
 
 /// An automation as it is now.
@@ -30,6 +34,7 @@ pub struct Saved {
     pub state: AutomationState,
     /// Neither it nor the master switch is off.
     pub is_active: bool,
+    pub watch: Option<Watch>,
     json: String,
     compiled: OnceLock<Result<Arc<Automation>>>,
 }
@@ -52,6 +57,8 @@ impl Default for Catalog {
         Self {
             automations: IndexMap::new(),
             locations: Arc::default(),
+            watching: IndexMap::new(),
+            watches_folders: false,
             slots: Arc::new(Semaphore::new(settings.concurrent_runs())),
             settings,
         }
@@ -61,7 +68,7 @@ impl Default for Catalog {
 impl Catalog {
     /// An automation that has not changed stays the same `Arc`, which is how its trigger knows to go on.
     pub fn updated(&self, rows: Vec<AutomationRow>, locations: Option<OpenLocations>, settings: Settings) -> Self {
-        let saved = |AutomationRow { id, name, revision, state, definition: json }| {
+        let saved = |AutomationRow { id, name, revision, state, watch, definition: json }| {
             let is_active = state == AutomationState::Active && settings.is_enabled();
             let same = self
                 .automations
@@ -70,13 +77,20 @@ impl Catalog {
             (
                 id,
                 same.cloned().unwrap_or_else(|| {
-                    Arc::new(Saved { id, name, revision, state, is_active, json, compiled: OnceLock::new() })
+                    Arc::new(Saved { id, name, revision, state, is_active, watch, json, compiled: OnceLock::new() })
                 }),
             )
         };
         let runs = settings.concurrent_runs();
+        let (automations, mut watching): (IndexMap<i64, Arc<Saved>>, IndexMap<_, Vec<_>>) =
+            (rows.into_iter().map(saved).collect(), IndexMap::new());
+        let watches = || automations.values().filter_map(|saved| Some((saved, saved.watch.as_ref()?)));
+        watches()
+            .for_each(|(saved, watch)| watching.entry(watch.folder.location.clone()).or_default().push(saved.clone()));
         Self {
-            automations: rows.into_iter().map(saved).collect(),
+            watches_folders: watches().any(|(_, watch)| watch.folders),
+            watching,
+            automations,
             locations: locations.map_or_else(|| self.locations.clone(), Arc::new),
             slots: if runs == self.settings.concurrent_runs() {
                 self.slots.clone()
@@ -85,6 +99,31 @@ impl Catalog {
             },
             settings,
         }
+    }
+
+    /// The automations in whose folder `place` is, each with its own name for that place.
+    pub fn watchers<'a>(&'a self, place: &'a Place) -> impl Iterator<Item = (&'a Arc<Saved>, Place)> {
+        let view = move |(name, watchers): (&'a String, &'a Vec<Arc<Saved>>)| {
+            let path = match *name == place.location {
+                true => place.path.clone(),
+                false => self.locations.get(name)?.0.view_of(&self.locations.get(&place.location)?.0, &place.path)?,
+            };
+            let place = Place { location: name.clone(), path };
+            Some(
+                watchers
+                    .iter()
+                    .filter_map(move |saved| saved.watch.as_ref()?.covers(&place.path).then(|| (saved, place.clone()))),
+            )
+        };
+        self.watching.iter().filter_map(view).flatten()
+    }
+
+    /// The names that some of those have for it, each once.
+    pub fn views(&self, place: &Place, cares: impl Fn(&Watch) -> bool) -> Vec<Place> {
+        let caring = self.watchers(place).filter(|(saved, _)| saved.watch.as_ref().is_some_and(&cares));
+        let mut views: Vec<Place> = caring.map(|(_, view)| view).collect();
+        views.dedup();
+        views
     }
 
     pub fn find(&self, name: &str) -> Option<&Arc<Saved>> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use filewright_base::{Clock, Error, Result};
 use filewright_steps::Http;
-use filewright_storage::{Local, Location, Locations, Storage};
+use filewright_storage::{Local, Location, Locations, Storage, Surroundings};
 use rusqlite::Connection;
 use tokio::sync::{Mutex, MutexGuard, broadcast, watch};
 use tokio_util::sync::CancellationToken;
@@ -78,6 +78,10 @@ impl Engine {
         self.catalog.borrow().clone()
     }
 
+    pub fn surroundings(&self) -> Surroundings {
+        Surroundings { secrets: self.vault.clone(), scratch: self.home.folder().into() }
+    }
+
     pub async fn edit(&self) -> Edit<'_> {
         Edit { engine: self, _turn: self.editing.lock().await, reconnect: false, audited: Vec::new() }
     }
@@ -98,7 +102,8 @@ impl Engine {
         };
         let (secrets, locations, automations, settings) = self.store.read(read).await?;
         self.vault.load(secrets);
-        let open = |(name, location): (String, Location)| (name, (location.clone(), location.open(self.vault.clone())));
+        let open =
+            |(name, location): (String, Location)| (name, (location.clone(), location.open(self.surroundings())));
         let locations = reconnect.then(|| locations.into_iter().map(open).collect());
         self.catalog.send_replace(Arc::new(self.catalog().updated(automations, locations, settings)));
         Ok(())

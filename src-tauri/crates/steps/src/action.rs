@@ -1,6 +1,6 @@
 use async_trait::async_trait;
 use filewright_base::{Result, SecretField, Value};
-use filewright_storage::Delivery;
+use filewright_storage::{Delivery, Pinned};
 use serde::{Deserialize, Serialize};
 
 use crate::{Check, Context, FileFacts, Step};
@@ -39,12 +39,14 @@ pub struct Traits {
     pub repeatable: bool,
     /// It may need the bytes of the run's file, which are then fetched ahead.
     pub reads_file: bool,
+    /// It may move or delete the run's file.
+    pub takes_file: bool,
     /// It changes nothing outside the run, so a rerun of failed lines may work it out again.
     pub pure: bool,
 }
 
 impl Traits {
-    pub const REPEATABLE: Self = Self { repeatable: true, reads_file: false, pure: false };
+    pub const REPEATABLE: Self = Self { repeatable: true, reads_file: false, takes_file: false, pure: false };
     pub const PURE: Self = Self { pure: true, ..Self::REPEATABLE };
 }
 
@@ -68,6 +70,8 @@ pub enum Change {
     Enter(String),
     /// The branch of that field runs once for each item of the result.
     Repeat(String),
+    /// The branch `steps` runs once for each of these files.
+    Visit(std::sync::Arc<[Pinned]>),
     /// The result becomes `data`.
     Data,
     Wait(jiff::Timestamp),

@@ -100,6 +100,13 @@ impl<'a> Check<'a> {
         self.require(field, self.has_location || path.location().is_some(), advice);
     }
 
+    /// For a step that makes one file from another.
+    pub(crate) fn source_and_target(&mut self, source: &Source, to: &PathTemplate) {
+        self.required_source(source);
+        self.target("to", to);
+        self.has_file = true;
+    }
+
     pub(crate) fn required_source(&mut self, source: &Source) {
         self.source(source);
         let advice = "a scheduled run has no file of its own; set `source` to a path";

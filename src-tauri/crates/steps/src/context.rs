@@ -8,7 +8,7 @@ use ring::hmac;
 use uuid::Uuid;
 
 use crate::paths::Source;
-use crate::{Facts, FileFacts, Frame, Http, PathTemplate, Rehearsal, Scope};
+use crate::{Facts, FileEvent, FileFacts, Frame, Http, PathTemplate, Rehearsal, Scope};
 
 /// How much of a request or a result the history keeps.
 pub const CHARS_SHOWN: usize = 2000;
@@ -72,16 +72,16 @@ impl<'a> Context<'a> {
         Scope { facts: self.facts, frame: self.frame, file, in_path: false }
     }
 
-    /// The last file that a step produced, else the trigger's.
+    /// The last file that a step produced, else the found one or the trigger's.
     pub fn previous(&self) -> Option<&'a FileFacts> {
-        self.frame.produced.as_ref().or(self.facts.file.as_ref())
+        self.frame.produced.as_ref().or(self.frame.original(self.facts))
     }
 
     pub(crate) fn file(&self, source: &Source) -> Result<Option<FileFacts>> {
-        let trigger = self.facts.file.as_ref();
+        let trigger = self.frame.original(self.facts);
         Ok(match source {
             Source::Previous => self.previous().cloned(),
-            Source::Trigger => trigger.cloned(),
+            Source::Trigger => self.facts.file.as_ref().or(trigger).cloned(),
             Source::Path(path) => {
                 let place = path.render_source(self.scope(trigger), self.facts.location.as_deref())?;
                 let size = self
@@ -109,14 +109,16 @@ impl<'a> Context<'a> {
         Files { locations: self.services.locations(), journal: self.journal }
     }
 
-    /// The run's own file is held to the version that the run began with.
+    /// The run's own file, and a found one, are held to the version that they had.
     pub fn source<'b>(&self, place: &'b Place) -> storage::Source<'b>
     where
         'a: 'b,
     {
-        let is_original = self.facts.file.as_ref().is_some_and(|file| file.place == *place)
-            && self.frame.produced.as_ref().is_none_or(|produced| produced.place != *place);
-        let original = self.services.original().filter(|_| is_original);
+        let own =
+            self.services.original().filter(|_| self.facts.file.as_ref().is_some_and(|file| file.place == *place));
+        let found = self.frame.found.as_ref().filter(|found| found.1.place == *place).map(|found| &found.1 as _);
+        let original =
+            own.or(found).filter(|_| self.frame.produced.as_ref().is_none_or(|produced| produced.place != *place));
         storage::Source { place: original.map_or(place, |original| original.place()), original }
     }
 
@@ -128,11 +130,13 @@ impl<'a> Context<'a> {
     /// For a message that has no text of its own.
     pub fn event_in_words(&self) -> String {
         let Frame { failure, deleted, produced, .. } = self.frame;
-        match (failure, deleted, produced, &self.facts.file) {
+        match (failure, deleted, produced, self.frame.original(self.facts)) {
             (Some(failure), .., Some(file)) => format!("{} failed: {}", file.place, failure.message),
             (Some(failure), ..) => format!("The run failed: {}", failure.message),
             (_, Some(file), ..) => format!("{} was deleted", file.place),
             (_, _, Some(file), _) => format!("{} is ready", file.place),
+            (.., Some(file)) if self.frame.found.is_some() => format!("{} was found", file.place),
+            (.., Some(file)) if self.facts.event == FileEvent::Deleted => format!("{} was deleted", file.place),
             (.., Some(file)) => format!("{} has arrived", file.place),
             _ => format!("It ran at {}", self.facts.started.strftime("%H:%M on %-d %B")),
         }

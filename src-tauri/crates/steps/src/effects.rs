@@ -10,8 +10,13 @@ pub enum Effect<'a> {
     Copy(&'a FileFacts, IfExists),
     Move(&'a FileFacts, IfExists),
     Write(Vec<u8>, IfExists),
-    Append { preamble: &'a [u8], bytes: Vec<u8> },
+    Append {
+        preamble: &'a [u8],
+        bytes: Vec<u8>,
+    },
     MakeFolder,
+    /// The file is where it should be.
+    Stay(&'a FileFacts),
 }
 
 impl Context<'_> {
@@ -19,6 +24,10 @@ impl Context<'_> {
     pub(crate) async fn deliver(&self, target: &Place, effect: Effect<'_>) -> Result<Outcome> {
         let files = self.files();
         let delivery = match (self.services.rehearsal(), effect) {
+            (None, Effect::Stay(file)) => files.look(self.source(&file.place)).await?.map_or_else(
+                || Err(Error::new(Code::Missing, format!("there is no file {target}"))),
+                |_| Ok(Delivery { place: target.clone(), size: file.size, skipped: false }),
+            ),
             (Some(rehearsal), effect) => self.rehearse(rehearsal, target, effect).await,
             (_, Effect::Copy(file, if_exists)) => files.copy(self.source(&file.place), target, if_exists.into()).await,
             (_, Effect::Move(file, if_exists)) => {
@@ -58,6 +67,7 @@ impl Context<'_> {
                 Some(_) => plain(Some(bytes.len() as u64)),
             },
             Effect::Append { .. } | Effect::MakeFolder => plain(None),
+            Effect::Stay(file) => plain(file.size),
         };
         match effect {
             _ if delivery.skipped => {}

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use filewright_base::{Text, Value};
-use filewright_storage::Place;
+use filewright_storage::{Pinned, Place};
 use jiff::ZonedDateTime;
 use ring::digest;
 use serde::{Deserialize, Serialize};
@@ -21,6 +21,7 @@ pub struct Facts {
     pub started: ZonedDateTime,
     pub origin: Origin,
     pub actor: Actor,
+    pub event: FileEvent,
     pub file: Option<FileFacts>,
     /// Where a bare path is when a step has no file.
     pub location: Option<String>,
@@ -46,11 +47,21 @@ impl Facts {
     }
 }
 
+/// What happened to the run's file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema, ts_rs::TS)]
+#[serde(rename_all = "snake_case")]
+pub enum FileEvent {
+    #[default]
+    Created,
+    Deleted,
+}
+
 /// Where the run's file or impulse came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     Local,
     Server,
+    Cloud,
     Schedule,
     Manual,
 }
@@ -60,6 +71,7 @@ impl Origin {
         match self {
             Self::Local => "LOCAL",
             Self::Server => "FTP_SFTP",
+            Self::Cloud => "CLOUD",
             Self::Schedule => "SCHEDULE",
             Self::Manual => "MANUAL",
         }
@@ -82,7 +94,7 @@ pub struct FileFacts {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Failure {
     pub message: String,
-    /// The id of the step that failed, or the stage: `read`, `archive` or `timeout`.
+    /// The id of the step that failed, or the stage: `read`, `archive`, `expect` or `timeout`.
     pub step: String,
 }
 
@@ -101,6 +113,8 @@ pub struct Frame {
     /// Whether `data` was read or computed, and is more than the file's name.
     pub has_content: bool,
     pub table: Option<Table>,
+    /// Inside a `find`, the file of this pass. It stands in for the trigger's.
+    pub found: Option<Arc<(FileFacts, Pinned)>>,
     /// The last file that a step produced.
     pub produced: Option<FileFacts>,
     /// The file that a step deleted, until another produces one.
@@ -121,7 +135,20 @@ impl Frame {
             Change::Deleted(file) => self.deleted = Some(file.clone()),
             Change::Data => self.replace_data(result),
             Change::Unknown => self.unknown.push(step.into()),
-            Change::None | Change::Enter(_) | Change::Repeat(_) | Change::Wait(_) => {}
+            Change::None | Change::Enter(_) | Change::Repeat(_) | Change::Visit(_) | Change::Wait(_) => {}
+        }
+    }
+
+    /// The triggering or found file.
+    pub fn original<'a>(&'a self, facts: &'a Facts) -> Option<&'a FileFacts> {
+        self.found.as_ref().map(|found| &found.0).or(facts.file.as_ref())
+    }
+
+    pub fn visit(&mut self, file: &Pinned) {
+        let facts = FileFacts { place: file.place.clone(), size: Some(file.version.size) };
+        (self.found, self.produced, self.deleted) = (Some(Arc::new((facts, file.clone()))), None, None);
+        if !self.has_content {
+            self.data = Value::object(file.place.path.name().map(|name| ("filename", name.to_string().into())));
         }
     }
 

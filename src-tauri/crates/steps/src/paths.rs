@@ -114,6 +114,9 @@ filewright_base::text_field!(
 );
 
 impl Source {
+    pub fn may_be_trigger(&self) -> bool {
+        !matches!(self, Self::Path(_))
+    }
     pub fn in_words(&self) -> String {
         match self {
             Self::Previous => "the file".to_owned(),

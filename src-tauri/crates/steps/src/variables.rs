@@ -99,7 +99,7 @@ impl Variables for Scope<'_> {
             "local" => date(&facts.started, "%Y-%m-%dT%H:%M:%S%.3f%:z"),
             "context" => {
                 let line = frame.line.map(|line| Value::Number(line as f64));
-                let values = [Some(facts.origin.name().into()), self.name_of(facts.file.as_ref()), line];
+                let values = [Some(facts.origin.name().into()), self.name_of(frame.original(facts)), line];
                 Value::object(CONTEXT.into_iter().zip(values).filter_map(|(name, value)| Some((name, value?))))
             }
             "actor" => {
@@ -115,8 +115,8 @@ impl Variables for Scope<'_> {
                 Value::object(ERROR.into_iter().zip([failure.message.as_str().into(), failure.step.as_str().into()]))
             }
             "uuid" => facts.derive_id(frame.line, " uuid").to_string().into(),
-            "original_filename" => self.name_of(facts.file.as_ref())?,
-            "original_path" => self.text(&facts.file.as_ref()?.place.path.as_str()[1..]),
+            "original_filename" => self.name_of(frame.original(facts))?,
+            "original_path" => self.text(&frame.original(facts)?.place.path.as_str()[1..]),
             "current_filename" => self.name_of(self.file)?,
             _ => return None,
         })

@@ -1,6 +1,10 @@
+use std::collections::HashSet;
+use std::path::PathBuf;
+
 use async_trait::async_trait;
 use bytes::Bytes;
-use filewright_base::Result;
+use filewright_base::definition::is_default;
+use filewright_base::{Code, Error, Result};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
@@ -20,14 +24,20 @@ pub trait Storage: Send + Sync {
     /// `version` comes from [`Self::stat`]. The content fails with `Changed` if its size is another.
     async fn read(&self, path: &RootedPath, version: Version) -> Result<Content>;
 
-    /// Makes or replaces the file and its missing folders, flushes it, and keeps its time where possible.
-    async fn write(&self, path: &RootedPath, content: Content) -> Result<Version>;
+    /// Makes the file and its missing folders, flushes it, and keeps its time where possible. Fails with `Exists`
+    /// unless `replace`.
+    async fn write(&self, path: &RootedPath, content: Content, replace: bool) -> Result<Version>;
 
-    /// Writes into the file from `offset` on, and flushes it. Makes it and its folders if they are missing.
-    async fn write_at(&self, path: &RootedPath, offset: u64, bytes: Bytes) -> Result<Version>;
+    /// Adds to a file that now has `size` bytes, and flushes it. Makes it and its folders if they are missing.
+    async fn append(&self, path: &RootedPath, size: u64, bytes: Bytes) -> Result<Version>;
 
     /// Makes missing folders. Fails with `Exists` unless `replace`, and with `Unsupported` where only a copy can do.
     async fn rename(&self, from: &RootedPath, to: &RootedPath, replace: bool) -> Result<()>;
+
+    /// A copy that the server makes by itself, whole or not at all. It fails as a rename does.
+    async fn copy(&self, _from: &RootedPath, _size: u64, _to: &RootedPath, _replace: bool) -> Result<()> {
+        Err(Error::new(Code::Unsupported, "the server cannot copy"))
+    }
 
     /// Makes missing parents too.
     async fn make_folder(&self, folder: &RootedPath) -> Result<()>;
@@ -42,6 +52,21 @@ pub trait Storage: Send + Sync {
     async fn flush_folder(&self, _folder: &RootedPath) -> Result<()> {
         Ok(())
     }
+
+    /// Where the folder is on this machine, for the system's file events.
+    fn os_path(&self, _folder: &RootedPath) -> Option<PathBuf> {
+        None
+    }
+
+    /// Where the disk or share that holds the folder is mounted.
+    async fn mount_point(&self, _folder: &RootedPath) -> Result<Option<String>> {
+        Ok(None)
+    }
+
+    /// Which of these files some program has open for writing, as far as the system shows.
+    async fn writers(&self, _files: Vec<RootedPath>) -> Result<Writers> {
+        Ok(Writers::default())
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +75,27 @@ pub struct Abilities {
     pub cheap_reads: bool,
     /// A rename is sure to leave the time alone. Servers in front of a bucket set a new one.
     pub rename_keeps_time: bool,
+    /// Names that start with a dot work like any other.
+    pub dot_names: bool,
+    pub writing: Writing,
+}
+
+/// How a new file gets its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Writing {
+    /// It is written under a temporary name, and then renamed.
+    Renamed,
+    /// It appears only when whole, as in a bucket.
+    Atomic,
+    /// It grows under its own name.
+    Direct,
+}
+
+#[derive(Default)]
+pub struct Writers {
+    pub open: HashSet<RootedPath>,
+    /// Whether every program could be asked.
+    pub is_complete: bool,
 }
 
 /// What tells one state of a file from the next.
@@ -58,9 +104,20 @@ pub struct Version {
     pub size: u64,
     /// Nanoseconds since 1970, or 0 if unknown.
     pub modified: i64,
+    /// A digest of the ETag, or 0 where there is none.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tag: i64,
 }
 
 impl Version {
+    pub const fn new(size: u64, modified: i64) -> Self {
+        Self { size, modified, tag: 0 }
+    }
+
+    pub(crate) fn at_second(size: u64, second: i64) -> Self {
+        Self::new(size, second.saturating_mul(1_000_000_000))
+    }
+
     pub fn time(self) -> Option<Timestamp> {
         Timestamp::from_nanosecond(self.modified.into()).ok().filter(|_| self.modified != 0)
     }
@@ -79,11 +136,17 @@ pub struct Meta {
     pub kind: Kind,
     pub version: Version,
     pub is_link: bool,
+    /// Stays with a file when it is renamed, and is no other's. 0 where the place does not tell.
+    pub identity: i64,
 }
 
 impl Meta {
-    pub(crate) const STRAY_LINK: Self =
-        Self { kind: Kind::Other, version: Version { size: 0, modified: 0 }, is_link: true };
+    pub(crate) const FOLDER: Self = Self::new(Kind::Folder, Version::new(0, 0));
+    pub(crate) const STRAY_LINK: Self = Self { is_link: true, ..Self::new(Kind::Other, Version::new(0, 0)) };
+
+    pub const fn new(kind: Kind, version: Version) -> Self {
+        Self { kind, version, is_link: false, identity: 0 }
+    }
 }
 
 #[derive(Clone, Debug)]

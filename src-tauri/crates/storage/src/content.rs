@@ -1,30 +1,41 @@
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use bytes::{Buf, Bytes};
 use filewright_base::{Code, Error, Result};
+use futures::future::BoxFuture;
 use futures::stream::{self, BoxStream, Stream, StreamExt};
 use tokio::runtime::Handle;
 use tokio::task::spawn_blocking;
 
 use crate::Version;
 
-const CHUNK_BYTES: u64 = 1 << 20;
+pub(crate) const CHUNK_BYTES: u64 = 1 << 20;
+
+/// How many bytes of a transfer have gone by.
+pub type Meter = Arc<AtomicU64>;
 
 /// The bytes of one version of a file, as they come.
 pub struct Content {
     pub version: Version,
     chunks: BoxStream<'static, Result<Bytes>>,
     taken: u64,
+    meter: Option<Meter>,
+    check: Option<BoxFuture<'static, Result<()>>>,
+    /// Set while it occupies one of a location's few connections: the folder where it can be put down.
+    scratch: Option<Arc<Path>>,
 }
 
 impl Content {
     pub fn new(version: Version, chunks: impl Stream<Item = Result<Bytes>> + Send + 'static) -> Self {
-        Self { version, chunks: chunks.fuse().boxed(), taken: 0 }
+        Self { version, chunks: chunks.fuse().boxed(), taken: 0, meter: None, check: None, scratch: None }
     }
 
     pub fn of_bytes(bytes: Bytes, modified: i64) -> Self {
-        Self::new(Version { size: bytes.len() as u64, modified }, stream::iter([Ok(bytes)]))
+        Self::new(Version::new(bytes.len() as u64, modified), stream::iter([Ok(bytes)]))
     }
 
     /// Reads the first chunk at once, so call it where blocking is allowed. A small file then needs no other thread.
@@ -35,11 +46,60 @@ impl Content {
             io::Result::Ok((Bytes::from(chunk), more.then_some(file)))
         };
         let (first, file) = read(file)?;
-        let rest = stream::try_unfold(file, move |file| async move {
-            let Some(file) = file else { return Ok(None) };
-            Ok(Some(spawn_blocking(move || read(file)).await??))
+        // Each chunk is read while the one before it is used.
+        let ahead = move |file: Option<File>| file.map(|file| spawn_blocking(move || read(file)));
+        let rest = stream::try_unfold(ahead(file), move |reading| async move {
+            let Some(reading) = reading else { return Ok(None) };
+            let (chunk, file) = reading.await??;
+            Ok(Some((chunk, ahead(file))))
         });
         Ok(Self::new(version, stream::iter([Ok(first)]).chain(rest)))
+    }
+
+    /// For chunks that occupy a connection until the last is taken. A small file lets go of it at once.
+    pub(crate) async fn occupying(
+        version: Version,
+        chunks: impl Stream<Item = Result<Bytes>> + Send + 'static,
+        scratch: &Arc<Path>,
+    ) -> Result<Self> {
+        let content = Self::new(version, chunks);
+        match version.size <= CHUNK_BYTES {
+            true => Ok(Self::new(version, stream::iter([Ok(content.into_bytes().await?)]))),
+            false => Ok(Self { scratch: Some(scratch.clone()), ..content }),
+        }
+    }
+
+    /// Frees the connection that it occupies, by way of the disk. Whoever waits for a second connection does this first.
+    pub(crate) async fn detached(self) -> Result<Self> {
+        let Some(scratch) = self.scratch.clone() else { return Ok(self) };
+        let (version, meter) = (self.version, self.meter.clone());
+        let put_down = move || {
+            let mut file = tempfile::tempfile_in(scratch)?;
+            self.write_to(&mut file)?;
+            file.rewind()?;
+            Ok(Self::of_file(file, version)?.metered(meter))
+        };
+        spawn_blocking(put_down).await?
+    }
+
+    pub fn metered(self, meter: Option<Meter>) -> Self {
+        Self { meter, ..self }
+    }
+
+    /// Fails in place of ending if `check` does, so that no writer takes the bytes for whole.
+    pub(crate) fn checked_by(self, check: impl Future<Output = Result<()>> + Send + 'static) -> Self {
+        Self { check: Some(Box::pin(check)), ..self }
+    }
+
+    /// For a writer that must free its own connection before the check can have one.
+    pub(crate) fn without_check(mut self) -> (Self, BoxFuture<'static, Result<()>>) {
+        let check = self.check.take().unwrap_or_else(|| Box::pin(async { Ok(()) }));
+        (self, check)
+    }
+
+    pub(crate) fn followed_by(self, bytes: Bytes) -> Self {
+        let version = Version::new(self.version.size + bytes.len() as u64, 0);
+        Self { version, chunks: self.chunks.chain(stream::iter([Ok(bytes)])).boxed(), ..self }
     }
 
     /// The next chunk. Fails as soon as the bytes do not add up to the version's size.
@@ -49,6 +109,10 @@ impl Content {
         if self.taken > self.version.size || chunk.is_none() && self.taken < self.version.size {
             return Err(Error::new(Code::Changed, "the file changed while it was read"));
         }
+        if let Some(check) = self.check.take_if(|_| chunk.is_none()) {
+            check.await?;
+        }
+        self.meter.iter().for_each(|meter| meter.store(self.taken, Ordering::Relaxed));
         Ok(chunk)
     }
 
@@ -61,14 +125,14 @@ impl Content {
     }
 
     /// Call it where blocking is allowed.
-    pub(crate) fn write_to(mut self, file: &mut File) -> Result<()> {
+    pub(crate) fn write_to(mut self, file: &mut impl Write) -> Result<()> {
         while let Some(chunk) = Handle::current().block_on(self.next())? {
             file.write_all(&chunk)?;
         }
         Ok(())
     }
 
-    pub(crate) async fn equals(mut self, mut other: Self) -> Result<bool> {
+    pub(crate) async fn is_start_of(mut self, mut other: Self) -> Result<bool> {
         let mut theirs = Bytes::new();
         while let Some(mut ours) = self.next().await? {
             while !ours.is_empty() {
@@ -84,6 +148,6 @@ impl Content {
                 theirs.advance(length);
             }
         }
-        Ok(self.version.size == other.version.size)
+        Ok(true)
     }
 }

@@ -1,19 +1,27 @@
 //! Places with files. Each backend implements [`Storage`]; everything that makes a change safe is in [`Files`].
 
+mod address;
 mod backend;
+mod cloud;
 mod content;
 mod files;
+mod ftp;
 mod local;
 mod location;
 mod path;
+mod remote;
 mod sftp;
 #[cfg(test)]
 mod tests;
+pub mod tls;
+mod tree;
+mod turns;
 
-pub use backend::{Abilities, Entry, Kind, Meta, Storage, Version};
-pub use content::Content;
-pub use files::{Clash, Delivery, Files, IfExists, Intent, Journal, Locations, Original, Source};
-pub use local::{Local, LocalLocation};
-pub use location::{Location, Stage, Trial};
+pub use backend::{Abilities, Entry, Kind, Meta, Storage, Version, Writers, Writing};
+pub use content::{Content, Meter};
+pub use files::{Clash, Delivery, Files, IfExists, Intent, Journal, Locations, Original, Pinned, Source};
+pub use local::Local;
+pub use location::{Location, Stage, Surroundings, Trial};
 pub use path::{FileName, Place, RootedPath, shown};
-pub use sftp::SftpLocation;
+pub use tree::{Depth, Tree};
+pub use turns::Turns;

@@ -1,25 +1,47 @@
+use std::path::Path;
 use std::sync::Arc;
 
-use filewright_base::{Error, Result, SecretField, Secrets};
+use filewright_base::{Code, Error, Result, Secrets};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Local, LocalLocation, RootedPath, SftpLocation, Storage, sftp};
+use crate::cloud::{AzureLocation, Cloud, GcsLocation, S3Location};
+use crate::ftp::{Ftp, FtpLocation};
+use crate::local::LocalLocation;
+use crate::remote::SecretFields;
+use crate::sftp::{Sftp, SftpLocation};
+use crate::{Local, RootedPath, Storage};
 
 filewright_base::tagged! {
     /// A named place with files.
     pub enum Location {
         "local" => Local(LocalLocation),
         "sftp" => Sftp(SftpLocation),
+        "ftp" => Ftp(FtpLocation),
+        "s3" => S3(S3Location),
+        "gcs" => Gcs(GcsLocation),
+        "azure" => Azure(AzureLocation),
     }
+}
+
+/// What a backend needs from the program around it.
+#[derive(Clone)]
+pub struct Surroundings {
+    pub secrets: Arc<dyn Secrets>,
+    /// A private folder for files that have no name, and go with the program.
+    pub scratch: Arc<Path>,
 }
 
 impl Location {
     /// Connects only when first used.
-    pub fn open(&self, secrets: Arc<dyn Secrets>) -> Arc<dyn Storage> {
-        match self {
+    pub fn open(&self, around: Surroundings) -> Arc<dyn Storage> {
+        match self.clone() {
             Self::Local(local) => Arc::new(Local::new(&local.root)),
-            Self::Sftp(sftp) => Arc::new(sftp::Sftp::new(sftp.clone(), secrets)),
+            Self::Sftp(sftp) => Arc::new(Sftp::new(sftp, around.secrets)),
+            Self::Ftp(ftp) => Arc::new(Ftp::new(ftp, around)),
+            Self::S3(s3) => Arc::new(Cloud::new(s3, around)),
+            Self::Gcs(gcs) => Arc::new(Cloud::new(gcs, around)),
+            Self::Azure(azure) => Arc::new(Cloud::new(azure, around)),
         }
     }
 
@@ -27,32 +49,53 @@ impl Location {
         match self {
             Self::Local(local) => local.check(),
             Self::Sftp(sftp) => sftp.check(),
+            Self::Ftp(ftp) => ftp.check(),
+            Self::S3(s3) => s3.check(),
+            Self::Gcs(gcs) => gcs.check(),
+            Self::Azure(azure) => azure.check(),
         }
     }
 
     /// Each secret that is set, with its field's name.
-    pub fn secrets(&mut self) -> Vec<(&'static str, &mut SecretField)> {
+    pub fn secrets(&mut self) -> SecretFields<'_> {
         match self {
             Self::Local(_) => Vec::new(),
             Self::Sftp(sftp) => sftp.secrets(),
+            Self::Ftp(ftp) => ftp.secrets(),
+            Self::S3(s3) => s3.secrets(),
+            Self::Gcs(gcs) => gcs.secrets(),
+            Self::Azure(azure) => azure.secrets(),
         }
     }
 
     /// Connects afresh and lists the root.
-    pub async fn test(&self, secrets: Arc<dyn Secrets>) -> Trial {
+    pub async fn test(&self, around: Surroundings) -> Trial {
         let mut trial = Trial::default();
-        let listed = async {
-            let storage: Arc<dyn Storage> = match self {
-                Self::Sftp(sftp) => Arc::new(sftp::Sftp::connected(sftp.clone(), secrets, &mut trial).await?),
-                Self::Local(_) => {
-                    trial.stages.push(Stage::List);
-                    self.open(secrets)
-                }
-            };
-            storage.list(&RootedPath::root()).await
-        };
-        trial.error = listed.await.err();
+        trial.error = self.try_stages(around, &mut trial).await.err();
         trial
+    }
+
+    async fn try_stages(&self, around: Surroundings, trial: &mut Trial) -> Result<()> {
+        let root = &RootedPath::root();
+        match self.clone() {
+            Self::Local(_) => {
+                trial.stages.push(Stage::List);
+                self.open(around).list(root).await.map(drop)
+            }
+            Self::Sftp(sftp) => Sftp::connected(sftp, around.secrets, trial).await?.list(root).await.map(drop),
+            Self::Ftp(ftp) => Ftp::connected(ftp, around, trial).await?.list(root).await.map(drop),
+            // One request goes through all stages, and its error tells how far it got.
+            Self::S3(_) | Self::Gcs(_) | Self::Azure(_) => {
+                let listed = self.open(around).stat(root).await.map(drop);
+                let reached = match listed.as_ref().map_err(|error| error.code) {
+                    Err(Code::Unreachable) => 1,
+                    Err(Code::Login) => 2,
+                    _ => 3,
+                };
+                trial.stages.extend(&[Stage::Reach, Stage::Login, Stage::List][..reached]);
+                listed
+            }
+        }
     }
 }
 
@@ -60,6 +103,7 @@ impl Location {
 #[serde(rename_all = "snake_case")]
 pub enum Stage {
     Reach,
+    /// The SSH host key, or the TLS certificate.
     Identity,
     Login,
     List,

@@ -19,7 +19,7 @@ fn carries_bytes(text: &str) -> bool {
     !text.is_ascii() && text.chars().any(|char| carried_byte(char).is_some())
 }
 
-fn to_text(bytes: &[u8]) -> String {
+pub(crate) fn to_text(bytes: &[u8]) -> String {
     let carry = |byte: &u8| char::from_u32(CARRIED + u32::from(*byte));
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
@@ -34,7 +34,7 @@ fn to_text(bytes: &[u8]) -> String {
     text
 }
 
-fn to_bytes(text: &str) -> Cow<'_, [u8]> {
+pub(crate) fn to_bytes(text: &str) -> Cow<'_, [u8]> {
     if !carries_bytes(text) {
         return text.as_bytes().into();
     }
@@ -79,6 +79,10 @@ impl FileName {
         Self::new(format!("{}{ending}{suffix}", &stem[..stem.floor_char_boundary(room)]))
     }
 
+    pub(crate) fn as_temporary(&self) -> Result<Self> {
+        Self::new(format!("{}.tmp", &self.0[..self.0.floor_char_boundary(250)]))
+    }
+
     /// Whether this is a hidden file, or one that some program is still writing.
     pub fn is_temporary(&self) -> bool {
         let suffix = self.split().1;
@@ -115,6 +119,11 @@ impl RootedPath {
         Self("/".to_owned())
     }
 
+    /// For the text of a path that was checked before it was stored.
+    pub fn from_store(text: String) -> Self {
+        Self(text)
+    }
+
     pub fn parse(text: &str) -> Result<Self> {
         if !text.starts_with('/') {
             return Err(Error::refused(format!("`{}` must start with `/`", shown(text))));
@@ -148,6 +157,19 @@ impl RootedPath {
 
     pub fn join(&self, name: &FileName) -> Self {
         Self([self.0.trim_end_matches('/'), "/", &name.0].concat())
+    }
+
+    /// The part after `folder`, without a leading `/`.
+    pub fn below(&self, folder: &Self) -> &str {
+        self.0.strip_prefix(&folder.0).unwrap_or(&self.0).trim_start_matches('/')
+    }
+
+    /// Where this is once the folder `from` has become `to`.
+    pub(crate) fn moved(&self, from: &Self, to: &Self) -> Self {
+        match self.below(from) {
+            "" => to.clone(),
+            below => Self([to.0.trim_end_matches('/'), "/", below].concat()),
+        }
     }
 
     pub fn is_within(&self, folder: &Self) -> bool {
@@ -189,6 +211,11 @@ impl Place {
 
     pub fn join(&self, name: &FileName) -> Self {
         Self { location: self.location.clone(), path: self.path.join(name) }
+    }
+
+    /// Another path in the same location.
+    pub fn at(&self, path: RootedPath) -> Self {
+        Self { location: self.location.clone(), path }
     }
 
     /// For [`Self::parse`]. Unlike what is shown, it keeps bytes that are not UTF-8.

@@ -44,7 +44,7 @@ impl Handle for TryExample {
         Resume { name: name.clone() }.handle(engine, caller).await?;
 
         let file = RootedPath::parse(&format!("/inbox/orders-{}.csv", caller.asked_at.strftime("%Y%m%d-%H%M%S")))?;
-        engine.storage(&location)?.write(&file, Content::of_bytes(ORDERS.into(), 0)).await?;
+        engine.storage(&location)?.write(&file, Content::of_bytes(ORDERS.into(), 0), true).await?;
         Poll { name: name.clone(), since: None }.handle(engine, caller).await?;
         let runs = ListRuns { automation: Some(name), limit: 1, ..ListRuns::default() }.handle(engine, caller).await?;
         runs.first().map(|run| run.id).ok_or_else(|| Error::failed("the example did not run"))

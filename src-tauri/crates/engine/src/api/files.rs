@@ -1,21 +1,22 @@
 //! The files of a watched folder, and what has become of each.
 
 use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use filewright_base::{Error, Result};
-use filewright_storage::{FileName, Kind, Place, Version};
+use filewright_storage::{Kind, Locations, Meta, Place, RootedPath, Tree, Version, shown};
 use jiff::Timestamp;
 
-use super::locations::list;
 use super::runs::find_file;
 use super::{Caller, Handle, RunStatus, SourceListing, wire};
 use crate::engine::Engine;
-use crate::model::Automation;
+use crate::model::{Automation, draft};
+use crate::queue;
 use crate::store::Durability;
-use crate::store::ledger::{self, LedgerRow, PassedOver};
+use crate::store::ledger::{self, Entry, Known, PassedOver};
 use crate::store::runs::{self, Arrival};
-use crate::{queue, triggers};
+use crate::triggers::{Selector, Wait};
 
 const MOST_SOURCE_FILES: usize = 200;
 
@@ -29,6 +30,7 @@ wire! {
     pub struct SourceFile {
         /// With its location. Calls that take a file take this.
         pub path: String,
+        /// Its path below the watched folder.
         pub name: String,
         pub size: u64,
         #[ts(as = "Option<String>")]
@@ -71,6 +73,26 @@ wire! {
         PassedOver,
     }
 
+    /// What a draft's trigger would make of each entry that is in its folder now. Newest first.
+    pub struct PreviewFilter {
+        #[ts(type = "unknown")]
+        pub automation: serde_json::Value,
+    }
+
+    pub struct FilterPreview {
+        pub total: usize,
+        pub matching: usize,
+        /// Up to 200 that match, and up to 200 that do not.
+        pub files: Vec<FilteredFile>,
+    }
+
+    pub struct FilteredFile {
+        #[serde(flatten)]
+        pub file: SourceFile,
+        /// Why it is passed over, or null if it matches.
+        pub refusal: Option<String>,
+    }
+
     /// Queues a file as if it had just arrived.
     pub struct ProcessAgain {
         pub name: String,
@@ -78,25 +100,60 @@ wire! {
     }
 }
 
-fn source_file(folder: &Place, name: &FileName, version: Version) -> SourceFile {
-    SourceFile {
-        path: folder.join(name).exactly(),
-        name: name.to_string(),
-        size: version.size,
-        modified: version.time(),
-    }
+fn source_file(folder: &Place, path: &RootedPath, version: Version) -> SourceFile {
+    let name = shown(path.below(&folder.path)).into_owned();
+    SourceFile { path: folder.at(path.clone()).exactly(), name, size: version.size, modified: version.time() }
+}
+
+/// Newest first, each with the reason why the trigger passes over it. Folders that it never takes are left out.
+async fn judged(engine: &Engine, selector: &mut Selector<'_>) -> Result<Vec<(RootedPath, Meta, Option<String>)>> {
+    let (folder, trigger) = (selector.folder.clone(), selector.trigger);
+    let tree =
+        engine.unless_stopping(Tree::of(&*engine.storage(&folder.location)?, &folder.path, trigger.depth())).await;
+    let mut entries = tree.map_err(|error| error.during(format!("cannot look in {folder}")))?.entries;
+    entries.retain(|(_, meta)| meta.kind != Kind::Folder || trigger.takes_folders());
+    entries.sort_by_key(|(_, meta)| Reverse(meta.version.modified));
+    let markers = entries
+        .iter()
+        .filter_map(|(path, meta)| selector.marker(path, *meta).transpose())
+        .collect::<Result<HashSet<_>>>()?;
+    let judge = |(path, meta): (RootedPath, Meta)| {
+        let refusal = match markers.contains(&path) {
+            true => Some(IS_MARKER.to_owned()),
+            false => selector.refusal(&path, ledger::as_entered(meta))?.map(|refusal| refusal.in_words()),
+        };
+        Ok((path, meta, refusal))
+    };
+    entries.into_iter().map(judge).collect()
 }
 
 pub(super) async fn source_files(engine: &Engine, automation: &Automation) -> Result<SourceListing> {
-    let Some((trigger, folder)) = automation.watched()? else {
-        return Ok(SourceListing { total: 0, files: Vec::new() });
-    };
-    let (mut entries, is_wanted) = (list(engine, &folder).await?, trigger.name_filter());
-    entries.retain(|entry| entry.meta.kind == Kind::File && is_wanted(&entry.name));
-    entries.sort_by_key(|entry| Reverse(entry.meta.version.modified));
-    let files =
-        entries.iter().take(MOST_SOURCE_FILES).map(|entry| source_file(&folder, &entry.name, entry.meta.version));
-    Ok(SourceListing { total: entries.len(), files: files.collect() })
+    let FilterPreview { matching: total, files, .. } = preview(engine, automation).await?;
+    Ok(SourceListing {
+        total,
+        files: files.into_iter().filter(|one| one.refusal.is_none()).map(|one| one.file).collect(),
+    })
+}
+
+async fn preview(engine: &Engine, automation: &Automation) -> Result<FilterPreview> {
+    let (mut counts, mut files) = ([0, 0], Vec::new());
+    if let Some(mut selector) = Selector::new(engine, 0, automation)? {
+        for (path, meta, refusal) in judged(engine, &mut selector).await? {
+            let count = &mut counts[usize::from(refusal.is_some())];
+            *count += 1;
+            files.extend(
+                (*count <= MOST_SOURCE_FILES)
+                    .then(|| FilteredFile { file: source_file(&selector.folder, &path, meta.version), refusal }),
+            );
+        }
+    }
+    Ok(FilterPreview { total: counts[0] + counts[1], matching: counts[0], files })
+}
+
+impl Handle for PreviewFilter {
+    async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<FilterPreview> {
+        preview(engine, &draft::source_of(&self.automation)?).await
+    }
 }
 
 impl Handle for ListSource {
@@ -109,37 +166,55 @@ fn watches_nothing(name: &str) -> Error {
     Error::refused(format!("`{name}` watches no folder"))
 }
 
+type Fate = (FileState, String, Option<i64>);
+
 impl Handle for ListFiles {
     async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<FileListing> {
         let saved = engine.catalog().automation(&self.name)?;
         let (id, automation) = (saved.id, saved.definition()?);
-        let (trigger, folder) = automation.watched()?.ok_or_else(|| watches_nothing(&self.name))?;
-        let (listed, watched, is_wanted) = (list(engine, &folder).await, folder.clone(), trigger.name_filter());
-        let mut rows = engine.store.read(move |db| ledger::rows(db, id, &watched)).await?;
-        let settling = triggers::settling(engine, id).await;
-        let seen = |name: &FileName, version, (state, reason, run): (FileState, String, Option<i64>), is_there| {
-            SeenFile { file: source_file(&folder, name, version), state, reason, run, is_there }
+        let mut selector = Selector::new(engine, id, &automation)?.ok_or_else(|| watches_nothing(&self.name))?;
+        let (listed, folder, watched) =
+            (judged(engine, &mut selector).await, &selector.folder, selector.folder.clone());
+        let read = move |db: &_| Ok((ledger::known(db, id, &watched)?, ledger::outcomes(db, id, &watched)?));
+        let ((mut known, outcomes), watch) = (engine.store.read(read).await?, engine.triggers.watches.of(id));
+        let settling = watch.settling.lock().await;
+        let seen = |path: &RootedPath, version, (state, reason, run): Fate, is_there| SeenFile {
+            file: source_file(folder, path, version),
+            state,
+            reason,
+            run,
+            is_there,
         };
         let mut files = Vec::new();
-        for entry in listed.iter().flatten().filter(|entry| entry.meta.kind != Kind::Folder) {
-            let (name, version) = (&entry.name, entry.meta.version);
-            let why = |state: FileState, reason: &str| (state, reason.to_owned(), None);
-            let fate = match rows.remove(name.as_str()).filter(|row| row.version == version) {
-                Some(row) => fate(row),
-                None if entry.meta.kind != Kind::File => why(FileState::PassedOver, "It is not a plain file."),
-                None if name.is_temporary() => why(FileState::PassedOver, "Its name is hidden or temporary."),
-                None if !is_wanted(name) => why(FileState::PassedOver, "Its extension is not one of the trigger's."),
-                None if !saved.is_active => why(FileState::Waiting, "The automation is paused."),
-                None if settling.contains_key(name) => {
-                    why(FileState::Waiting, &format!("It must hold still for {}.", trigger.settle.in_words()))
-                }
-                None => why(FileState::Waiting, "The next look will find it."),
-            };
-            files.push(seen(name, version, fate, true));
+        for (path, meta, refusal) in listed.iter().flatten() {
+            let fate =
+                match (known.remove(path).filter(|old| old.meta.version == ledger::as_entered(*meta).version), refusal)
+                {
+                    (Some(old), _) => fate(old, &outcomes),
+                    (None, Some(refusal)) => (FileState::PassedOver, refusal.clone(), None),
+                    (None, None) => {
+                        let reason = match settling.files.get(path).and_then(|file| file.waits_for.as_ref()) {
+                            _ if !saved.is_active => "The automation is paused.".to_owned(),
+                            Some(Wait::Settle) => {
+                                format!("It must hold still for {}.", selector.trigger.settle.in_words())
+                            }
+                            Some(Wait::Writer) => "A program still has it open for writing.".to_owned(),
+                            Some(Wait::Others) => "It waits for other files that have the same marker.".to_owned(),
+                            Some(Wait::Marker(name)) => format!("It waits for a new {name}."),
+                            None if selector.trigger.done_file.is_some() => {
+                                "It runs at the first look after its marker has come.".to_owned()
+                            }
+                            None => "The next look will find it.".to_owned(),
+                        };
+                        (FileState::Waiting, reason, None)
+                    }
+                };
+            files.push(seen(path, meta.version, fate, true));
         }
+        known.retain(|_, old| old.meta.kind != Kind::Folder || selector.trigger.takes_folders());
         files.extend(
-            rows.into_iter().filter_map(|(name, row)| {
-                Some(seen(&FileName::new(name).ok()?, row.version, fate(row), listed.is_err()))
+            known.into_iter().map(|(path, old)| {
+                seen(&path, old.meta.version, fate(old, &outcomes), listed.is_err() && !old.is_gone)
             }),
         );
         let search = self.search.to_lowercase();
@@ -151,37 +226,49 @@ impl Handle for ListFiles {
     }
 }
 
-fn fate(row: LedgerRow) -> (FileState, String, Option<i64>) {
-    let (state, reason) = match (row.passed_over, &row.run) {
+const IS_MARKER: &str = "It is the marker of another file.";
+
+fn fate(known: Known, outcomes: &HashMap<i64, (RunStatus, Option<String>)>) -> Fate {
+    let outcome = known.run.and_then(|run| outcomes.get(&run));
+    let (state, reason) = match (known.passed_over, outcome) {
         (Some(PassedOver::Own), _) => (FileState::PassedOver, "An automation wrote it."),
         (Some(PassedOver::Existing), _) => {
             (FileState::PassedOver, "It was already there when the automation began to watch.")
         }
+        (Some(PassedOver::Marker), _) => (FileState::PassedOver, IS_MARKER),
+        (Some(PassedOver::Arrivals), _) => (FileState::PassedOver, "The trigger waits only for deletions."),
         (_, None) => (FileState::Done, "Its run is no longer in the history."),
-        (_, Some((_, RunStatus::Queued, _))) => (FileState::Waiting, "It is in the queue."),
-        (_, Some((_, RunStatus::Running, _))) => (FileState::Running, "Its run is going."),
-        (_, Some((_, RunStatus::Waiting, _))) => (FileState::Running, "Its run is in a delay."),
-        (_, Some((_, RunStatus::Succeeded, _))) => (FileState::Done, "Its run succeeded."),
-        (_, Some((_, _, error))) => (FileState::Failed, error.as_deref().unwrap_or("Its run was halted.")),
+        (_, Some((RunStatus::Queued, _))) => (FileState::Waiting, "It is in the queue."),
+        (_, Some((RunStatus::Running, _))) => (FileState::Running, "Its run is going."),
+        (_, Some((RunStatus::Waiting, _))) => (FileState::Running, "Its run is in a delay."),
+        (_, Some((RunStatus::Succeeded, _))) => (FileState::Done, "Its run succeeded."),
+        (_, Some((RunStatus::Skipped, _))) => {
+            (FileState::PassedOver, "It came while another run was going, and the queue is off.")
+        }
+        (_, Some((_, error))) => (FileState::Failed, error.as_deref().unwrap_or("Its run was halted.")),
     };
-    (state, reason.to_owned(), row.run.as_ref().map(|(id, ..)| *id))
+    (state, reason.to_owned(), outcome.and(known.run))
 }
 
 impl Handle for ProcessAgain {
     async fn handle(self, engine: &Arc<Engine>, Caller { id: request, .. }: Caller) -> Result<()> {
         let saved = engine.catalog().automation(&self.name)?;
-        let (id, automation) = (saved.id, saved.definition()?);
-        let (_, folder) = automation.watched()?.ok_or_else(|| watches_nothing(&self.name))?;
-        let path = FileName::new(self.path.clone()).map_or(self.path, |name| folder.join(&name).exactly());
+        let (id, automation, now) = (saved.id, saved.definition()?, engine.clock.now());
+        let watch = saved.watch.as_ref().ok_or_else(|| watches_nothing(&self.name))?;
+        let is_whole_path = Place::split_location(&self.path).1.starts_with('/');
+        let path = if is_whole_path { self.path } else { format!("{}/{}", watch.folder.exactly(), self.path) };
         let file = engine.unless_stopping(find_file(engine, &automation, Some(&path))).await?;
-        let Some((place, version)) = file.clone().filter(|(place, _)| place.parent() == folder) else {
-            return Err(Error::refused(format!("{path} is not in {folder}")));
+        let Some((place, meta)) =
+            file.filter(|(place, _)| place.location == watch.folder.location && watch.covers(&place.path))
+        else {
+            return Err(Error::refused(format!("{path} is not in {}", watch.folder)));
         };
-        let arrival = Arrival { file, request: Some(request), ..Arrival::triggered(id, engine.clock.now()) };
         let again = move |db: &_| {
-            let is_queued =
-                ledger::has_unfinished_run(db, id, &place, version)? || runs::for_request(db, request)?.is_some();
-            if is_queued { Ok(()) } else { ledger::enter(db, &arrival, None) }
+            let entry = Entry { db, automation: id, place: &place };
+            let is_queued = entry.holds(meta.version)?.flatten().is_some() || runs::for_request(db, request)?.is_some();
+            (!is_queued)
+                .then(|| entry.enqueue(meta, Arrival { request: Some(request), ..Arrival::triggered(id, now) }))
+                .transpose()
         };
         engine.store.write(Durability::Flushed, again).await?;
         queue::wake(engine, id);

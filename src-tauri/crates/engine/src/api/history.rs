@@ -66,6 +66,20 @@ wire! {
         pub name: String,
     }
 
+    /// The transfers of over a megabyte that are going now. No event tells of their progress.
+    pub struct ListTransfers {}
+
+    pub struct Transfer {
+        pub run: i64,
+        /// Where it goes, or the file that its run is fetching.
+        pub path: String,
+        /// In bytes.
+        pub done: u64,
+        pub total: u64,
+        /// Since it began.
+        pub seconds: f64,
+    }
+
     pub struct ShowRun {
         pub id: i64,
     }
@@ -101,6 +115,8 @@ wire! {
         pub started_by: StartedBy,
         pub rerun_of: Option<i64>,
         pub file: Option<String>,
+        /// What happened to that file.
+        pub event: Option<filewright_steps::FileEvent>,
         pub size: Option<u64>,
         /// The time of its schedule that it stands for.
         #[ts(as = "Option<String>")]
@@ -261,6 +277,12 @@ impl Handle for ListRunning {
     async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<Vec<Run>> {
         let automation = engine.catalog().automation(&self.name)?.id;
         engine.store.read(move |db| history::running(db, automation)).await
+    }
+}
+
+impl Handle for ListTransfers {
+    async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<Vec<Transfer>> {
+        Ok(engine.active.transfers.list())
     }
 }
 

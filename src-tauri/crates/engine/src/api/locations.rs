@@ -120,7 +120,7 @@ impl Handle for RemoveLocation {
 impl Handle for TestLocation {
     async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<Trial> {
         let location = engine.catalog().location(&self.name)?.0.clone();
-        engine.unless_stopping(async { Ok(location.test(engine.vault.clone()).await) }).await
+        engine.unless_stopping(async { Ok(location.test(engine.surroundings()).await) }).await
     }
 }
 
@@ -155,7 +155,7 @@ impl Handle for Browse {
     }
 }
 
-pub(super) async fn list(engine: &Engine, folder: &Place) -> Result<Vec<filewright_storage::Entry>> {
+async fn list(engine: &Engine, folder: &Place) -> Result<Vec<filewright_storage::Entry>> {
     let listed = engine.unless_stopping(engine.storage(&folder.location)?.list(&folder.path)).await;
     listed.map_err(|error| error.during(format!("cannot look in {folder}")))
 }

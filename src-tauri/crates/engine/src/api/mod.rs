@@ -9,6 +9,7 @@ mod library;
 mod locations;
 mod logs;
 mod reruns;
+mod rivals;
 mod runs;
 mod samples;
 mod schedules;
@@ -22,6 +23,7 @@ use std::sync::Arc;
 
 use filewright_base::Result;
 pub use filewright_schedule::Upcoming;
+pub use filewright_steps::FileEvent;
 pub use filewright_storage::{Stage, Trial};
 use jiff::Timestamp;
 use serde::de::DeserializeOwned;
@@ -173,6 +175,7 @@ calls! {
 
     "list_source": ListSource -> Vec<SourceFile>,
     "list_files": ListFiles -> FileListing,
+    "preview_filter": PreviewFilter -> FilterPreview,
     "process_again": ProcessAgain -> (),
     "poll": Poll -> Polled,
     "start_run": StartRun -> i64,
@@ -183,6 +186,7 @@ calls! {
     "list_runs": ListRuns -> Vec<Run>,
     "count_runs": CountRuns -> Vec<RunCounts>,
     "list_running": ListRunning -> Vec<Run>,
+    "list_transfers": ListTransfers -> Vec<Transfer>,
     "show_run": ShowRun -> RunDetail,
     "list_failed_lines": ListFailedLines -> Vec<FailedLine>,
     "export_failed_lines": ExportFailedLines -> String,

@@ -42,6 +42,11 @@ impl Handle for Rerun {
         let lines = engine.store.read(move |db| self.failed.then(|| reruns::lines_left(db, from)).transpose()).await?;
         match &lines {
             _ if !old.is_finished => return Err(Error::refused(format!("run {from} has not finished"))),
+            _ if old.failure.as_ref().is_some_and(|failure| failure.step == "expect") => {
+                return Err(Error::refused(format!(
+                    "run {from} is the alarm for a file that did not come, and has nothing to run"
+                )));
+            }
             Some(lines) if lines.is_empty() && from != self.id => {
                 return Err(Error::refused(format!("run {from} has mended them, and left no failed lines")));
             }
@@ -57,6 +62,9 @@ impl Handle for Rerun {
         let arrival = Arrival {
             started_by,
             file: old.file,
+            event: old.event,
+            is_folder: old.is_folder,
+            marker: old.marker,
             params: old.params,
             request: Some(request),
             ..Arrival::triggered(saved.id, now)

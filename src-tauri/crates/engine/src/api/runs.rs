@@ -5,15 +5,15 @@ use std::time::Duration;
 
 use filewright_base::{Code, Error, Result, words};
 
-use filewright_storage::{Kind, Locations, Place, Version};
+use filewright_storage::{Kind, Locations, Meta, Place, Version};
 use indexmap::IndexMap;
 
-use super::{AutomationState, Caller, Handle, RunDetail, ShowRun, StartedBy, wire};
+use super::{AutomationState, Caller, FileEvent, Handle, RunDetail, ShowRun, StartedBy, wire};
 use crate::catalog::Saved;
 use crate::engine::Engine;
 use crate::model::Automation;
 use crate::store::runs::{self, Arrival};
-use crate::store::{Durability, logs};
+use crate::store::{Durability, ledger, logs};
 use crate::{queue, retention, runner, triggers};
 
 /// `poll` leaves a run in a longer delay waiting.
@@ -41,6 +41,10 @@ wire! {
     pub struct StartRun {
         pub name: String,
         pub file: Option<String>,
+        /// By default, the first of the trigger's.
+        #[serde(default)]
+        #[ts(optional)]
+        pub event: Option<FileEvent>,
         pub params: IndexMap<String, String>,
     }
 
@@ -79,11 +83,7 @@ async fn look_until_settled(engine: &Arc<Engine>, saved: &Saved) -> Result<()> {
     if saved.definition()?.trigger.as_schedule().is_some() {
         return triggers::schedule::catch_up(engine, saved).await;
     }
-    if let Some(settled) = triggers::look(engine, saved).await?.all_settled {
-        engine.clock.sleep_until(settled).await;
-        triggers::look(engine, saved).await?;
-    }
-    Ok(())
+    triggers::file::catch_up(engine, saved).await
 }
 
 async fn work_off(engine: &Arc<Engine>, automation: i64) -> Result<()> {
@@ -105,14 +105,25 @@ impl Handle for StartRun {
         let saved = engine.catalog().automation(&self.name)?;
         let automation = saved.definition()?;
         check_params(&automation, &self.params)?;
-        let file = engine.unless_stopping(find_file(engine, &automation, self.file.as_deref())).await?;
+        let event = self.event.or_else(|| automation.trigger.as_file()?.events.first().copied()).unwrap_or_default();
+        let file = match engine.unless_stopping(find_file(engine, &automation, self.file.as_deref())).await {
+            Err(error) if error.code == Code::Missing && event == FileEvent::Deleted => Some((
+                Place::parse(&self.file.unwrap_or_default(), automation.home_location())?,
+                Meta::new(Kind::File, Version::default()),
+            )),
+            found => found?,
+        };
         let (started_by, now) = (StartedBy::Manual, engine.clock.now());
         let arrival = Arrival {
             started_by,
-            file,
+            event,
             params: self.params,
             request: Some(request),
             ..Arrival::triggered(saved.id, now)
+        };
+        let arrival = match file {
+            Some((place, meta)) => arrival.about(place, meta),
+            None => arrival,
         };
         let start = move |db: &_| {
             let id = runs::enqueue(db, &arrival)?;
@@ -137,7 +148,7 @@ pub(super) async fn find_file(
     engine: &Engine,
     automation: &Automation,
     path: Option<&str>,
-) -> Result<Option<(Place, Version)>> {
+) -> Result<Option<(Place, Meta)>> {
     let Some(path) = path else {
         let needs_one = automation.trigger.as_file().is_some() || automation.trigger.read().is_some();
         return if needs_one {
@@ -153,7 +164,10 @@ pub(super) async fn find_file(
         .await
         .map_err(|error| error.during(format!("cannot look at {place}")))?;
     match found.ok_or_else(|| Error::new(Code::Missing, format!("there is no file {place}")))? {
-        meta if meta.kind == Kind::File => Ok(Some((place, meta.version))),
+        meta if meta.kind == Kind::File => Ok(Some((place, meta))),
+        meta if meta.kind == Kind::Folder && automation.watch()?.is_some_and(|watch| watch.folders) => {
+            Ok(Some((place, ledger::as_entered(meta))))
+        }
         _ => Err(Error::refused(format!("{place} is not a file"))),
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use bytes::Bytes;
 use filewright_base::{Error, Result};
-use filewright_storage::{Content, FileName, Locations, Original, Place, RootedPath, Version};
+use filewright_storage::{Content, FileName, Kind, Locations, Meta, Original, Place, RootedPath, Version};
 use indexmap::IndexMap;
 use serde_json::Value as Json;
 
@@ -143,11 +143,7 @@ async fn fetch(engine: &Arc<Engine>, automation: &Automation, file: Option<Sampl
             let nowhere =
                 || Place { location: automation.location.clone().unwrap_or_default(), path: RootedPath::root() };
             let place = automation.watched()?.map_or_else(nowhere, |(_, folder)| folder).join(&FileName::new(name)?);
-            return Ok(Some(SampleBytes {
-                place,
-                version: Version { size: bytes.len() as u64, modified: 0 },
-                bytes: Some(bytes),
-            }));
+            return Ok(Some(SampleBytes { place, version: Version::new(bytes.len() as u64, 0), bytes: Some(bytes) }));
         }
         Some(SampleFile::Run { id }) => {
             let row = engine.store.read(move |db| runs::get(db, id)).await?.ok_or_else(|| super::no_run(id))?;
@@ -163,8 +159,10 @@ async fn fetch(engine: &Arc<Engine>, automation: &Automation, file: Option<Sampl
         Some(SampleFile::Path { path }) => Some(path),
         None => None,
     };
-    let Some((place, version)) = find_file(engine, automation, path.as_deref()).await? else { return Ok(None) };
-    let bytes = match automation.trigger.read() {
+    let Some((place, Meta { version, kind, .. })) = find_file(engine, automation, path.as_deref()).await? else {
+        return Ok(None);
+    };
+    let bytes = match automation.trigger.read().filter(|_| kind == Kind::File) {
         Some(_) => Some(start_of(engine.storage(&place.location)?.read(&place.path, version).await?).await?),
         None => None,
     };

@@ -109,6 +109,7 @@ impl Stage {
         let zone = automation["zone"].as_str().and_then(|name| name.parse().ok()).unwrap_or_else(Zone::local);
         let params = automation["params"].as_object().into_iter().flatten();
         let facts = Facts {
+            event: Default::default(),
             run: 1,
             automation: 1,
             seed: Uuid::from_u128(sample.at.map_or(0, Timestamp::as_nanosecond).cast_unsigned()),

@@ -11,7 +11,7 @@ use super::library::check_secret_name;
 use super::{AutomationState, Caller, Handle, wire};
 use crate::catalog::Saved;
 use crate::engine::Engine;
-use crate::model::{Automation, Settings, Workspace};
+use crate::model::{Automation, Settings, Watch, Workspace};
 use crate::store::schedules::{self, Position};
 use crate::store::{Sql, definitions};
 use crate::vault::{self, Vault};
@@ -103,6 +103,8 @@ pub(super) async fn apply(engine: &Engine, mut workspace: Workspace, mode: Mode<
         verdict.errors.push(Error::refused(format!("another automation is named `{name}`")).at("automations[0].name"));
     }
     (verdict.locations, verdict.automations) = (locations, automations);
+    verdict.warnings =
+        super::rivals::warnings(&workspace, &catalog, if let Mode::Replace(old) = mode { old } else { None })?;
     let literals = take_literals(&mut workspace, &engine.vault, &mut verdict);
     if matches!(mode, Mode::Check) || !verdict.errors.is_empty() {
         return Ok(verdict);
@@ -157,7 +159,7 @@ pub(super) async fn apply(engine: &Engine, mut workspace: Workspace, mode: Mode<
 struct Update {
     id: i64,
     automation: Automation,
-    watched: Option<filewright_storage::Place>,
+    watch: Option<Watch>,
     is_changed: bool,
     has_new_times: bool,
     /// The state that the file asks for, if any.
@@ -180,14 +182,17 @@ impl Update {
             old.as_ref().filter(|old| old.zone == automation.zone).and_then(|old| old.trigger.as_schedule());
         let has_new_times =
             automation.trigger.as_schedule().is_some_and(|new| old_times.is_none_or(|old| !old.has_the_times_of(new)));
-        let (watched, is_changed) =
-            (automation.watched()?.map(|(_, folder)| folder), old.is_none_or(|old| *old != automation));
-        Ok(Self { id, automation, watched, is_changed, has_new_times, state })
+        let deadlines =
+            |automation: &Automation| Some((automation.trigger.as_file()?.expect.clone()?, automation.zone()));
+        let has_new_times =
+            has_new_times || deadlines(&automation).is_some_and(|new| old.as_deref().and_then(deadlines) != Some(new));
+        let (watch, is_changed) = (automation.watch()?, old.is_none_or(|old| *old != automation));
+        Ok(Self { id, automation, watch, is_changed, has_new_times, state })
     }
 
     fn save(&self, db: &rusqlite::Connection, now: jiff::Timestamp) -> Sql<()> {
         self.is_changed
-            .then(|| definitions::put_automation(db, self.id, &self.automation, self.watched.as_ref()))
+            .then(|| definitions::put_automation(db, self.id, &self.automation, self.watch.as_ref()))
             .transpose()?;
         self.has_new_times
             .then(|| schedules::put(db, self.id, Position { saved: now, reached: now, runs: 0 }))

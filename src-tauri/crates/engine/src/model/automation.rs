@@ -3,14 +3,14 @@ use std::collections::HashSet;
 use filewright_base::definition::{self, is_default, scalar_text};
 use filewright_base::{Error, Result, SecretField};
 use filewright_schedule::Zone;
-use filewright_steps::{Check, Step, each_step, each_step_mut};
+use filewright_steps::{Check, FileEvent, Step, each_step, each_step_mut};
 use filewright_storage::Place;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 use ts_rs::TS;
 
-use super::{FileTrigger, Trigger};
+use super::{FileTrigger, Trigger, Watch};
 
 pub const MOST_NAME_CHARS: usize = 80;
 const MOST_STEPS: usize = 500;
@@ -72,6 +72,24 @@ impl Automation {
         self.trigger.as_file().map(|trigger| Ok((trigger, trigger.place(self.home_location())?))).transpose()
     }
 
+    pub(crate) fn watch(&self) -> Result<Option<Watch>> {
+        Ok(self.watched()?.map(|(trigger, folder)| Watch {
+            folder,
+            recursive: trigger.recursive,
+            folders: trigger.takes_folders(),
+            deletions: trigger.events.contains(&FileEvent::Deleted),
+        }))
+    }
+
+    /// Whether a run may move or delete the file that arrived.
+    pub(crate) fn takes_its_file(&self) -> bool {
+        let by_step = || self.all_steps().any(|step| step.enabled && step.action().traits().takes_file);
+        self.trigger.as_file().is_some_and(|trigger| {
+            trigger.events.contains(&FileEvent::Created)
+                && (trigger.archive.is_some() || trigger.failed_to.is_some() || by_step())
+        })
+    }
+
     pub fn zone(&self) -> Zone {
         self.zone.clone().unwrap_or(Zone::UTC)
     }
@@ -129,6 +147,10 @@ impl Automation {
         self.location.iter().for_each(|name| check.location("location", name));
         check.require("steps", self.all_steps().count() <= MOST_STEPS, format!("the limit is {MOST_STEPS} steps"));
         check.has_file = self.trigger.as_schedule().is_none();
+        self.trigger
+            .as_file()
+            .into_iter()
+            .for_each(|trigger| check.within("trigger", |check| trigger.check_selection(check)));
         check.steps("steps", &self.steps);
         check.enter_error_lane();
         check.steps("on_error", &self.on_error);

@@ -83,6 +83,7 @@ fn stand_in(step: &Json) -> Json {
     match step["type"].as_str() {
         Some("if") => json!({"type": "if", "id": id, "condition": "true"}),
         Some("for_each") => json!({"type": "for_each", "id": id, "items": "[]"}),
+        Some("find") => json!({"type": "find", "id": id, "root": "/"}),
         _ => json!({"type": "create", "id": id, "path": "/"}),
     }
 }
@@ -113,12 +114,14 @@ pub fn source_of(draft: &Json) -> Result<Automation> {
     let trigger = &draft["trigger"];
     let trigger = match trigger["type"].as_str() {
         Some("file") => {
-            let kept = ["type", "folder", "extensions", "read"]
+            let kept = ["type", "folder", "recursive", "extensions", "filter", "done_file", "read"]
                 .into_iter()
                 .filter_map(|name| Some((name.to_owned(), trigger.get(name)?.clone())));
             Json::Object(kept.collect())
         }
         _ => trigger.get("read").map_or(json!({"type": "manual"}), |read| json!({"type": "manual", "read": read})),
     };
-    Automation::from_json(json!({"name": "", "location": draft["location"], "trigger": trigger}))
+    Automation::from_json(
+        json!({"name": "", "location": draft["location"], "zone": draft["zone"], "params": draft.get("params").unwrap_or(&json!({})), "trigger": trigger}),
+    )
 }

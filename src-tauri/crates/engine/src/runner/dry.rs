@@ -106,7 +106,7 @@ impl Run<'_> {
     }
 
     fn sample(&self, frame: &Frame, with_data: bool) -> Sample {
-        let file: Option<&FileFacts> = frame.produced.as_ref().or(self.facts.file.as_ref());
+        let file: Option<&FileFacts> = frame.produced.as_ref().or(frame.original(&self.facts));
         Sample {
             file: file.map(|file| file.place.to_string()),
             size: file.and_then(|file| file.size),

@@ -1,14 +1,15 @@
-//! The journal of file effects, as one step sees it.
+//! The journal of file effects, as one step sees it, and what those effects mean to watchers.
 
 use std::sync::atomic::Ordering;
 
 use async_trait::async_trait;
 use filewright_base::Result;
-use filewright_storage::{Intent, Journal, Place, Version};
+use filewright_storage::{Intent, Journal, Locations, Meter, Place, Version};
 
 use super::services::Run;
+use super::sharing;
 use crate::store::journal::{self, Line, Recalled};
-use crate::store::{Durability, ledger, runs};
+use crate::store::{Durability, ledger, own_files, runs};
 
 pub struct Intents<'a> {
     pub run: &'a Run<'a>,
@@ -31,21 +32,67 @@ impl Journal for Intents<'_> {
 
     async fn record(&self, file: &str, intent: Intent, flush: bool) -> Result<()> {
         let (line, address, file) = (self.line, self.address.to_owned(), file.to_owned());
+        let (views, version) = intent
+            .creates()
+            .map(|(place, version)| (self.run.engine.catalog().views(place, |_| true), version))
+            .unwrap_or_default();
         let record = move |db: &_| {
-            intent.creates().map(|(place, version)| ledger::note_own(db, place, version)).transpose()?;
+            views.iter().try_for_each(|place| own_files::note(db, place, version, line.run))?;
             journal::put_intent(db, line, &address, &file, &intent)
         };
         self.run.engine.store.write(if flush { Durability::Flushed } else { Durability::Committed }, record).await
     }
 
+    async fn was_overtaken(&self) -> Result<bool> {
+        let (line, address) = (self.line, self.address.to_owned());
+        self.run
+            .engine
+            .store
+            .read(move |db| Ok(!journal::recall(db, line)?.intents.contains_key(&(address, String::new()))))
+            .await
+    }
+
+    async fn making(&self, folder: &Place) -> Result<()> {
+        let (engine, run, mut folder) = (self.run.engine, self.line.run, folder.clone());
+        let catalog = engine.catalog();
+        while catalog.watches_folders && !folder.path.is_root() {
+            let views = catalog.views(&folder, |watch| watch.folders);
+            if !views.is_empty() && engine.storage(&folder.location)?.stat(&folder.path).await?.is_none() {
+                let note = move |db: &_| {
+                    views.iter().try_for_each(|place| own_files::note(db, place, Some(Version::default()), run))
+                };
+                engine.store.write(Durability::Committed, note).await?;
+            }
+            folder = folder.parent();
+        }
+        Ok(())
+    }
+
+    async fn removing(&self, place: &Place) -> Result<()> {
+        let (engine, run) = (self.run.engine, self.line.run);
+        if let Some(original) = self.run.original.filter(|original| original.place == *place) {
+            Box::pin(sharing::share(original, self.run.row.automation)).await?;
+        }
+        for view in engine.catalog().views(place, |watch| watch.deletions) {
+            engine.store.write(Durability::Committed, move |db| ledger::note_taking(db, &view, run)).detach();
+        }
+        Ok(())
+    }
+
     fn removed(&self, place: &Place, version: Version) {
-        let is_runs_file = self.is_step && self.run.original.is_some_and(|original| original.place == *place);
+        let own =
+            self.run.original.map(|original| &original.place).or(self.run.row.file.as_ref().map(|(place, _)| place));
+        let is_runs_file = self.is_step && own == Some(place);
         self.run.file_taken.fetch_or(is_runs_file, Ordering::Relaxed);
-        let (run, place) = (self.line.run, place.clone());
+        let (run, views) = (self.line.run, self.run.engine.catalog().views(place, |_| true));
         let forget = move |db: &_| {
             is_runs_file.then(|| runs::note_file_taken(db, run)).transpose()?;
-            ledger::forget(db, &place, version)
+            views.iter().try_for_each(|place| ledger::forget(db, place, version, run))
         };
         self.run.engine.store.write(Durability::Committed, forget).detach();
+    }
+
+    fn meter(&self, target: &Place, size: u64) -> Option<Meter> {
+        self.run.engine.active.transfers.meter(self.line.run, target, size)
     }
 }

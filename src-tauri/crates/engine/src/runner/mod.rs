@@ -4,6 +4,7 @@
 mod dry;
 mod ending;
 mod entry;
+mod facts;
 mod filing;
 mod inherit;
 mod intents;
@@ -12,6 +13,8 @@ mod original;
 mod reading;
 mod run;
 mod services;
+mod sharing;
+mod transfers;
 mod walk;
 
 use std::collections::HashMap;
@@ -26,6 +29,7 @@ use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 
 pub use self::dry::{SampleBytes, dry_run};
+pub use self::facts::facts;
 pub use self::inherit::Heirs;
 pub use self::original::{OriginalFile, copy_path};
 use self::run::Prepared;
@@ -39,6 +43,7 @@ use crate::store::runs::{self, RunRow};
 pub struct Active {
     going: Mutex<HashMap<i64, Going>>,
     by_hand: Mutex<HashMap<i64, Ended>>,
+    pub transfers: transfers::Transfers,
 }
 
 #[derive(Clone)]

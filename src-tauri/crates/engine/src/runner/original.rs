@@ -11,7 +11,8 @@ use async_trait::async_trait;
 use bytes::Bytes;
 use filewright_base::{Code, Error, Result};
 use filewright_formats::Source;
-use filewright_storage::{Content, Locations, Original, Place, RootedPath, Storage, Version};
+use filewright_steps::FileEvent;
+use filewright_storage::{Content, Locations, Original, Place, RootedPath, Storage, Turns, Version};
 use parking_lot::Mutex;
 use tokio::sync::OnceCell;
 
@@ -27,8 +28,11 @@ const MOST_SMALL_BYTES: u64 = 256 << 10;
 /// How long a look at a file holds good: briefly where another costs little.
 const FRESH_FOR: [Duration; 2] = [Duration::from_secs(3), Duration::from_millis(100)];
 
+/// An automation that takes the file away fetches it for this run too, and both would write one file.
+static FETCHING: Turns = Turns::new();
+
 pub struct OriginalFile {
-    engine: Arc<Engine>,
+    pub(super) engine: Arc<Engine>,
     run: i64,
     pub place: Place,
     pub version: Version,
@@ -36,7 +40,7 @@ pub struct OriginalFile {
     pub is_wanted: bool,
     is_cheap_to_read: bool,
     copy: OnceCell<Copy>,
-    /// The server removed the file as it was read.
+    /// The copy stands for the file, which the server removed as it was read, or another automation took.
     is_consumed: AtomicBool,
     /// When the file was last seen in its place.
     seen: Mutex<Option<Instant>>,
@@ -49,19 +53,16 @@ pub enum Copy {
 
 impl OriginalFile {
     pub async fn of(engine: &Arc<Engine>, row: &RunRow, automation: &Automation) -> Result<Option<Self>> {
-        let Some((place, version)) = row.file.clone() else { return Ok(None) };
+        let Some((place, version)) = row.file.clone().filter(|_| row.event != FileEvent::Deleted && !row.is_folder)
+        else {
+            return Ok(None);
+        };
         let place = row.found_at.clone().unwrap_or(place);
         let (run, is_cheap_to_read) =
             (row.id, engine.storage(&place.location).is_ok_and(|storage| storage.abilities().cheap_reads));
         let step_reads = || automation.all_steps().any(|step| step.enabled && step.action().traits().reads_file);
         let is_wanted = automation.trigger.read().is_some() || !is_cheap_to_read && step_reads();
-        let copy = if row.has_small_copy {
-            Some(Copy::Small(engine.store.read(move |db| runs::copy(db, run)).await?.into()))
-        } else if version.size > MOST_SMALL_BYTES {
-            engine.own_files.stat(&on_disk(run, "")?).await?.map(|_| Copy::OnDisk)
-        } else {
-            None
-        };
+        let copy = stored_copy(engine, row).await?;
         let (copy, is_consumed, seen) = (OnceCell::new_with(copy), row.file_consumed.into(), Mutex::default());
         Ok(Some(Self {
             engine: engine.clone(),
@@ -102,8 +103,21 @@ impl OriginalFile {
         match self.is_in_place().await {
             // Some servers remove a file only a while after it was read, and the copy is then the only one.
             Err(error) if error.code == Code::Missing && self.is_kept() && !self.is_cheap_to_read => Ok(()),
+            Err(error) if !error.retry && self.take_what_was_left().await? => Ok(()),
             other => other,
         }
+    }
+
+    /// The copy that another automation has made for this run since it was prepared.
+    async fn left_copy(&self) -> Result<Option<Copy>> {
+        let run = self.run;
+        let row = self.engine.store.read(move |db| runs::get(db, run)).await?;
+        let Some(row) = row.filter(|row| row.file_consumed) else { return Ok(None) };
+        Ok(stored_copy(&self.engine, &row).await?.inspect(|_| self.is_consumed.store(true, Ordering::Relaxed)))
+    }
+
+    async fn take_what_was_left(&self) -> Result<bool> {
+        Ok(self.left_copy().await?.map(|copy| self.copy.set(copy)).is_some())
     }
 
     pub async fn is_in_place(&self) -> Result<()> {
@@ -118,15 +132,24 @@ impl OriginalFile {
     }
 
     pub async fn fetch(&self) -> Result<&Copy> {
-        let fetched = self.copy.get_or_try_init(|| Box::pin(self.download())).await;
+        let fetch = async || match Box::pin(self.download()).await {
+            Err(error) if !error.retry => self.left_copy().await?.ok_or(error),
+            fetched => fetched,
+        };
+        let fetched = self.copy.get_or_try_init(fetch).await;
         fetched.map_err(|error| error.during(format!("cannot fetch {}", self.place)))
     }
 
     /// The copy is flushed, since the server may have removed the file as it was read.
     async fn download(&self) -> Result<Copy> {
+        let (engine, run, is_small) = (&self.engine, self.run, self.version.size <= MOST_SMALL_BYTES);
+        let _turn = if is_small { None } else { Some(FETCHING.take(run).await) };
+        if !is_small && engine.own_files.stat(&on_disk(run, "")?).await?.is_some() {
+            return Ok(Copy::OnDisk);
+        }
         self.is_in_place().await?;
-        let (engine, run) = (&self.engine, self.run);
         let content = engine.storage(&self.place.location)?.read(&self.place.path, self.version).await?;
+        let content = content.metered(engine.active.transfers.meter(run, &self.place, self.version.size));
         let verify_again = async || match self.is_in_place().await {
             // A server may remove a file as it is read, or allow no look after that.
             Err(error) if error.code != Code::Changed && !self.is_cheap_to_read => {
@@ -135,7 +158,7 @@ impl OriginalFile {
             }
             other => other,
         };
-        if self.version.size <= MOST_SMALL_BYTES {
+        if is_small {
             let bytes = content.into_bytes().await?;
             verify_again().await?;
             let stored = bytes.clone();
@@ -143,7 +166,11 @@ impl OriginalFile {
             return Ok(Copy::Small(bytes));
         }
         let (temporary, whole) = (on_disk(run, ".part")?, on_disk(run, "")?);
-        if let Err(error) = async { engine.own_files.write(&temporary, content).await.and(verify_again().await) }.await
+        if let Err(error) = async {
+            engine.own_files.write(&temporary, content, true).await?;
+            verify_again().await
+        }
+        .await
         {
             engine.own_files.remove_file(&temporary).await?;
             return Err(error);
@@ -169,6 +196,17 @@ impl OriginalFile {
     }
 }
 
+async fn stored_copy(engine: &Engine, row: &RunRow) -> Result<Option<Copy>> {
+    let run = row.id;
+    Ok(if row.has_small_copy {
+        Some(Copy::Small(engine.store.read(move |db| runs::copy(db, run)).await?.into()))
+    } else if row.file.as_ref().is_some_and(|(_, version)| version.size > MOST_SMALL_BYTES) {
+        engine.own_files.stat(&on_disk(run, "")?).await?.map(|_| Copy::OnDisk)
+    } else {
+        None
+    })
+}
+
 pub fn copy_path(engine: &Engine, run: i64) -> PathBuf {
     engine.home.join("copies").join(run.to_string())
 }
@@ -189,6 +227,10 @@ impl Original for OriginalFile {
 
     fn is_kept(&self) -> bool {
         self.copy.initialized()
+    }
+
+    async fn is_left(&self) -> Result<bool> {
+        Ok(self.is_kept() || self.take_what_was_left().await?)
     }
 
     async fn kept(&self) -> Result<Option<Content>> {

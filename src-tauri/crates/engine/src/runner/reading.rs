@@ -2,7 +2,7 @@
 
 use filewright_base::{Error, Result, Value, words};
 use filewright_formats::{Mode, ReadOptions, Table};
-use filewright_steps::{self as steps, Frame};
+use filewright_steps::{self as steps, FileEvent, Frame};
 
 use super::services::Run;
 use super::walk::{Walk, Walked};
@@ -30,7 +30,8 @@ impl<'a> Run<'a> {
         let name = self.facts.file.as_ref().and_then(|file| file.place.path.name()).map(|name| name.to_string());
         let filename = name.as_deref().map(|name| ("filename", Value::from(name)));
         frame.data = Value::object(filename.clone());
-        let Some(options) = self.automation.trigger.read() else { return Ok(None) };
+        let has_bytes = self.row.event != FileEvent::Deleted && !self.row.is_folder;
+        let Some(options) = self.automation.trigger.read().filter(|_| has_bytes) else { return Ok(None) };
         let (original, name) = self.original.zip(name).ok_or_else(|| Error::failed("this run has no file to read"))?;
         let (source, size, own) = (original.source().await?, original.version.size, options.clone());
         let read = move || {

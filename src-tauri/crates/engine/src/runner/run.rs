@@ -121,7 +121,7 @@ impl Run<'_> {
         let mut walk = Walk::of_run(self).await?;
         let outcome = match &self.row.failure {
             // The run failed before a restart or a delay. Its steps are only replayed, for `on_error` to see them.
-            Some(failure) if ["read", "timeout"].contains(&failure.step.as_str()) => {
+            Some(failure) if ["read", "timeout", "expect"].contains(&failure.step.as_str()) => {
                 let _ = self.read(&mut walk.frame).await;
                 Err(failure.clone())
             }
@@ -153,7 +153,9 @@ impl Run<'_> {
         // A failure here shows on its step. The run's own error stays the first one.
         let _ = walk.on_error(failure).await?;
         Ok(match self.set_aside(&walk).await {
-            Ok(moved_to) => Ending { moved_time: self.time_at(moved_to.as_ref()).await, moved_to, ..failed(message) },
+            Ok(moved_to) => {
+                Ending { moved_version: self.version_at(moved_to.as_ref()).await, moved_to, ..failed(message) }
+            }
             Err(error) => failed(format!("{message}. Then: {}", self.failure_at("failed_to", error)?.message)),
         })
     }

@@ -4,18 +4,18 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
-use filewright_base::{Clock, Code, Error, Result, Secrets, Value, words};
-use filewright_steps::{Actor, Facts, FileFacts, Http, Origin, Rehearsal, Services};
-use filewright_storage::{Location, Locations, Original};
+use filewright_base::{Clock, Code, Error, Result, Secrets, words};
+use filewright_steps::{Facts, FileEvent, Http, Rehearsal, Services};
+use filewright_storage::{Locations, Original, Pinned};
 use jiff::Timestamp;
 use parking_lot::Mutex;
 use ring::hmac;
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
-use super::Going;
 use super::original::OriginalFile;
 use super::run::Prepared;
+use super::{Going, facts};
 use crate::api::{Event, Level, Notice, NoticeKind};
 use crate::engine::Engine;
 use crate::model::Automation;
@@ -34,6 +34,8 @@ pub struct Run<'a> {
     pub automation: &'a Automation,
     pub original: Option<&'a OriginalFile>,
     pub facts: Facts,
+    /// Keeps the steps off a new file of the same name.
+    deleted: Option<Pinned>,
     /// A step moved or deleted the run's file.
     pub file_taken: AtomicBool,
     /// Cancelled by a halt, and when the engine stops.
@@ -55,44 +57,17 @@ struct Delays {
 
 impl<'a> Run<'a> {
     pub fn new(Prepared { engine, row, automation, original, .. }: &'a Prepared, started: Timestamp) -> Self {
-        let file =
-            row.file.as_ref().map(|(place, version)| FileFacts { place: place.clone(), size: Some(version.size) });
-        let (catalog, is_scheduled) = (engine.catalog(), automation.trigger.as_schedule().is_some());
-        let origin = match file.as_ref().and_then(|file| catalog.locations.get(&file.place.location)) {
-            Some((Location::Local(_), _)) => Origin::Local,
-            Some((Location::Sftp(_), _)) => Origin::Server,
-            None if is_scheduled => Origin::Schedule,
-            None => Origin::Manual,
-        };
-        let params = automation
-            .params
-            .iter()
-            .map(|(name, usual)| (name.as_str(), row.params.get(name).unwrap_or(usual).as_str().into()));
-        let facts = Facts {
-            run: row.id,
-            automation: row.automation,
-            seed: row.seed,
-            started: started.to_zoned_datetime(automation.zone().rules()),
-            origin,
-            actor: match row.is_triggered() {
-                true if is_scheduled => Actor::Automation,
-                true => Actor::System,
-                false => Actor::User,
-            },
-            location: file
-                .as_ref()
-                .map(|file| file.place.location.as_str())
-                .or(automation.home_location())
-                .map(str::to_owned),
-            params: Value::object(params),
-            file,
-        };
         let run = Self {
             engine,
             row,
             automation,
             original: original.as_ref(),
-            facts,
+            facts: facts(engine, automation, row, started),
+            deleted: row
+                .file
+                .clone()
+                .filter(|_| row.event == FileEvent::Deleted)
+                .map(|(place, version)| Pinned { place, version }),
             file_taken: row.file_taken.into(),
             must_stop: engine.stopping.child_token(),
             // A dry run is in no history, and so has no id.
@@ -183,7 +158,7 @@ impl Services for Run<'_> {
     }
 
     fn original(&self) -> Option<&dyn Original> {
-        self.original.map(|original| original as _)
+        self.original.map(|original| original as _).or(self.deleted.as_ref().map(|deleted| deleted as _))
     }
 
     fn installation(&self) -> Uuid {

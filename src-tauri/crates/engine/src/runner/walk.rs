@@ -96,7 +96,10 @@ impl<'a> Walk<'a> {
         };
         match (change, result) {
             (Change::Enter(field), _) => return self.steps(branch(&field)).await,
-            (Change::Repeat(field), Value::List(items)) => return self.repeat(step, branch(&field), &items).await,
+            (Change::Repeat(field), Value::List(items)) => {
+                return self.repeat(step, branch(&field), &items, |frame, item| frame.replace_data(item.clone())).await;
+            }
+            (Change::Visit(files), _) => return self.repeat(step, branch("steps"), &files, Frame::visit).await,
             (Change::Wait(until), _) => self.wait(step, until).await?,
 
             _ => {}
@@ -104,7 +107,7 @@ impl<'a> Walk<'a> {
         Ok(Ok(()))
     }
 
-    async fn repeat(&mut self, step: &Step, steps: &'a [Step], items: &[Value]) -> Walked {
+    async fn repeat<T>(&mut self, step: &Step, steps: &'a [Step], items: &[T], enter: fn(&mut Frame, &T)) -> Walked {
         let (before, outer) = (self.frame.clone(), self.passes.len());
         let mut walked = Ok(());
         for (pass, item) in
@@ -112,7 +115,7 @@ impl<'a> Walk<'a> {
         {
             // Each pass starts from what the loop was given, and not from what the last pass left.
             self.frame = before.clone();
-            self.frame.replace_data(item.clone());
+            enter(&mut self.frame, item);
             self.passes.replace_range(outer.., &format!("{}.{pass}/", step.id));
             walked = self.steps(steps).await?;
             if walked.is_err() {
@@ -120,6 +123,10 @@ impl<'a> Walk<'a> {
             }
         }
         self.passes.truncate(outer);
+        // After a `find`, the next step must not take the last of its files for the one before it.
+        if std::mem::replace(&mut self.frame.found, before.found.clone()) != before.found {
+            (self.frame.produced, self.frame.deleted) = (before.produced, before.deleted);
+        }
         (self.frame.data, self.frame.table, self.frame.has_content) = (before.data, before.table, before.has_content);
         Ok(walked)
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use filewright_storage::{Location, Place};
+use filewright_storage::Location;
 use jiff::Timestamp;
 use rusqlite::{Connection, params};
 use uuid::Uuid;
@@ -10,7 +10,7 @@ use uuid::Uuid;
 use super::Sql;
 use super::sql::{Columns, Json, Statements};
 use crate::api::{AutomationState, RunStatus};
-use crate::model::{Automation, Settings};
+use crate::model::{Automation, Settings, Watch};
 use crate::vault::signing_secret_name;
 
 pub struct AutomationRow {
@@ -18,6 +18,7 @@ pub struct AutomationRow {
     pub name: String,
     pub revision: i64,
     pub state: AutomationState,
+    pub watch: Option<Watch>,
     /// JSON. Compiling it can wait until it is needed.
     pub definition: String,
 }
@@ -54,7 +55,8 @@ pub fn locations(db: &Connection) -> Sql<Vec<(String, Location)>> {
 }
 
 pub fn automations(db: &Connection) -> Sql<Vec<AutomationRow>> {
-    let sql = "SELECT a.id, name, revision, state, definition FROM automations a JOIN revisions r ON r.id = revision
+    let sql =
+        "SELECT a.id, name, revision, state, definition, watch FROM automations a JOIN revisions r ON r.id = revision
                WHERE NOT removed ORDER BY a.id";
     db.all(sql, [], |row| {
         Ok(AutomationRow {
@@ -62,6 +64,7 @@ pub fn automations(db: &Connection) -> Sql<Vec<AutomationRow>> {
             name: row.get(1)?,
             revision: row.get(2)?,
             state: row.json("state")?,
+            watch: row.json_or_default("watch")?,
             definition: row.get(4)?,
         })
     })
@@ -95,7 +98,8 @@ pub fn drop_unused_secrets(db: &Connection) -> Sql<()> {
 
 pub fn put_location(db: &Connection, name: &str, location: &Location) -> Sql<()> {
     let sql = "INSERT INTO locations VALUES (?, ?) ON CONFLICT DO UPDATE SET definition = excluded.definition";
-    db.run(sql, params![name, Json(location)]).map(drop)
+    db.run(sql, params![name, Json(location)])?;
+    db.run("UPDATE automations SET mount_point = NULL WHERE watch ->> '$.folder.location' = ?", [name]).map(drop)
 }
 
 pub fn next_automation_id(db: &Connection) -> Sql<i64> {
@@ -103,19 +107,20 @@ pub fn next_automation_id(db: &Connection) -> Sql<i64> {
 }
 
 /// Adds a revision, and the automation itself if it is new.
-pub fn put_automation(db: &Connection, id: i64, automation: &Automation, watched: Option<&Place>) -> Sql<()> {
+pub fn put_automation(db: &Connection, id: i64, automation: &Automation, watch: Option<&Watch>) -> Sql<()> {
     db.run("INSERT INTO revisions (definition) VALUES (?)", [Json(automation)])?;
-    let sql = "INSERT INTO automations (id, name, state, revision, watched_location, watched_folder) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-               ON CONFLICT (id) DO UPDATE SET name = ?2, revision = ?4, watched_location = ?5, watched_folder = ?6, problem = NULL,
-               has_looked = has_looked AND watched_location IS ?5 AND watched_folder IS ?6";
-    let (location, folder) = watched.map(|place| (&place.location, place.path.as_str())).unzip();
-    db.run(sql, params![id, automation.name, Json(AutomationState::Active), db.last_insert_rowid(), location, folder])
+    let sql = "INSERT INTO automations (id, name, state, revision, watch) VALUES (?1, ?2, ?3, ?4, ?5)
+               ON CONFLICT (id) DO UPDATE SET name = ?2, revision = ?4, watch = ?5, problem = NULL,
+               has_looked = has_looked AND watch ->> 'folder' IS ?5 ->> 'folder',
+               mount_point = iif(watch ->> 'folder' IS ?5 ->> 'folder', mount_point, NULL)";
+    db.run(sql, params![id, automation.name, Json(AutomationState::Active), db.last_insert_rowid(), watch.map(Json)])
         .map(drop)
 }
 
 pub fn set_state(db: &Connection, id: i64, state: AutomationState, now: Timestamp) -> Sql<()> {
     let changed = db.run(
-        "UPDATE automations SET state = ?1, failures_in_a_row = 0 WHERE id = ?2 AND state != ?1",
+        "UPDATE automations SET state = ?1, failures_in_a_row = 0, mount_point = iif(problem IS NULL, mount_point, NULL)
+         WHERE id = ?2 AND state != ?1",
         params![Json(state), id],
     )?;
     if changed > 0 && state == AutomationState::Active { super::schedules::skip_to(db, Some(id), now) } else { Ok(()) }
@@ -141,8 +146,27 @@ pub fn count_failures(db: &Connection, id: i64, ending: RunStatus, most: u32) ->
     }
 }
 
-pub fn has_looked(db: &Connection, id: i64) -> Sql<bool> {
-    db.query_row("SELECT has_looked FROM automations WHERE id = ?", [id], |row| row.get(0))
+/// How things stand before a look.
+pub struct LastLook {
+    pub has_looked: bool,
+    pub mount_point: Option<String>,
+    pub has_unfinished_run: bool,
+    pub has_waiting_run: bool,
+}
+
+pub fn last_look(db: &Connection, id: i64) -> Sql<LastLook> {
+    let runs = "SELECT 1 FROM runs INDEXED BY unfinished_runs WHERE finished_at IS NULL AND automation = ?1 AND started_by = 'trigger'";
+    let sql = format!(
+        "SELECT has_looked, mount_point, EXISTS ({runs}), EXISTS ({runs} AND wakes_at > 0) FROM automations WHERE id = ?1"
+    );
+    db.prepare_cached(&sql)?.query_row([id], |row| {
+        Ok(LastLook {
+            has_looked: row.get(0)?,
+            mount_point: row.get(1)?,
+            has_unfinished_run: row.get(2)?,
+            has_waiting_run: row.get(3)?,
+        })
+    })
 }
 
 pub fn any_in_trouble(db: &Connection) -> Sql<bool> {
@@ -152,15 +176,20 @@ pub fn any_in_trouble(db: &Connection) -> Sql<bool> {
 
 /// Ends its runs, and leaves their files untouched.
 pub fn remove_automation(db: &Connection, id: i64, now: Timestamp) -> Sql<()> {
-    db.run("UPDATE automations SET removed = 1, watched_location = NULL, watched_folder = NULL WHERE id = ?", [id])?;
+    db.run("UPDATE automations SET removed = 1, watch = NULL WHERE id = ?", [id])?;
     db.run("DELETE FROM ledger WHERE automation = ?", [id])?;
     let sql = "UPDATE runs SET status = ?, finished_at = ?, error = 'the automation was removed' WHERE automation = ? AND finished_at IS NULL";
     db.run(sql, params![Json(RunStatus::Halted), now.as_millisecond(), id]).map(drop)
 }
 
-pub fn note_look(db: &Connection, id: i64, now: Timestamp, problem: Option<&str>) -> Sql<()> {
+pub fn note_look(db: &Connection, id: i64, now: Timestamp, mount_point: Option<&str>) -> Sql<()> {
+    let sql = "UPDATE automations SET last_checked = ?, mount_point = ?, problem = NULL, has_looked = 1 WHERE id = ?";
+    db.run(sql, params![now.as_millisecond(), mount_point, id]).map(drop)
+}
+
+pub fn note_failed_look(db: &Connection, id: i64, now: Timestamp, problem: &str) -> Sql<()> {
     db.run(
-        "UPDATE automations SET last_checked = ?1, problem = ?2, has_looked = has_looked OR ?2 IS NULL WHERE id = ?3",
+        "UPDATE automations SET last_checked = ?, problem = ? WHERE id = ?",
         params![now.as_millisecond(), problem, id],
     )
     .map(drop)

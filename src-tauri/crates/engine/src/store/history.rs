@@ -42,6 +42,7 @@ fn run(db: &Connection, row: &Row<'_>) -> Sql<Run> {
         status,
         started_by: row.json("started_by")?,
         rerun_of: row.get("rerun_of")?,
+        event: file.as_ref().map(|_| row.json("event")).transpose()?,
         size: file.as_ref().map(|_| row.version()).transpose()?.map(|version| version.size),
         file: file.map(|place| place.to_string()),
         planned_at: row.time("planned_at")?,

@@ -71,6 +71,10 @@ pub fn end_wait(db: &Connection, line: Line, address: &str, at: jiff::Timestamp)
 }
 
 pub fn put_intent(db: &Connection, line: Line, address: &str, file: &str, intent: &Intent) -> Sql<()> {
+    // A step that was cut off before it wrote at this offset must not take these bytes for its own.
+    if matches!(intent, Intent::Appending { .. }) {
+        db.run("DELETE FROM intents WHERE intent = ?", [Json(intent)])?;
+    }
     db.run(
         "REPLACE INTO intents VALUES (?, ?, ?, ?, ?)",
         params![line.run, line.number.cast_signed(), address, file, Json(intent)],

@@ -6,6 +6,7 @@ pub mod history;
 pub mod journal;
 pub mod ledger;
 pub mod logs;
+pub mod own_files;
 mod readers;
 pub mod reruns;
 pub mod retention;

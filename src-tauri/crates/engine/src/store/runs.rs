@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use filewright_steps::Failure;
-use filewright_storage::{Place, Version};
+use filewright_steps::{Failure, FileEvent};
+use filewright_storage::{Kind, Meta, Pinned, Place, Version};
 use indexmap::IndexMap;
 use jiff::Timestamp;
 use rusqlite::{Connection, Row, params};
@@ -18,6 +18,10 @@ pub struct Arrival {
     pub automation: i64,
     pub started_by: StartedBy,
     pub file: Option<(Place, Version)>,
+    pub event: FileEvent,
+    pub is_folder: bool,
+    /// The `done_file` that released it.
+    pub marker: Option<Pinned>,
     pub params: IndexMap<String, String>,
     /// The API request that asked for it, so that sending that again starts nothing.
     pub request: Option<Uuid>,
@@ -31,11 +35,18 @@ impl Arrival {
             automation,
             started_by: StartedBy::Trigger,
             file: None,
+            event: FileEvent::Created,
+            is_folder: false,
+            marker: None,
             params: IndexMap::new(),
             request: None,
             planned: None,
             at,
         }
+    }
+
+    pub fn about(self, place: Place, meta: Meta) -> Self {
+        Self { file: Some((place, meta.version)), is_folder: meta.kind == Kind::Folder, ..self }
     }
 }
 
@@ -47,6 +58,9 @@ pub struct RunRow {
     pub started_by: StartedBy,
     pub seed: Uuid,
     pub file: Option<(Place, Version)>,
+    pub event: FileEvent,
+    pub is_folder: bool,
+    pub marker: Option<Pinned>,
     /// Where an earlier run left the file, if not where it arrived.
     pub found_at: Option<Place>,
     pub params: IndexMap<String, String>,
@@ -64,7 +78,7 @@ pub struct RunRow {
     pub is_finished: bool,
     /// A step moved or deleted the file.
     pub file_taken: bool,
-    /// The server removed the file as it was read.
+    /// The copy stands for the file, which the server removed as it was read, or another automation took.
     pub file_consumed: bool,
     pub has_small_copy: bool,
 }
@@ -80,18 +94,20 @@ pub struct Ending {
     pub error: Option<String>,
     pub moved_to: Option<Place>,
     /// Moving a file can change its time, and a rerun must know it from any other of its size.
-    pub moved_time: Option<i64>,
+    pub moved_version: Option<Version>,
 }
 
 impl Ending {
     pub fn new(status: RunStatus, error: Option<String>) -> Self {
-        Self { status, error, moved_to: None, moved_time: None }
+        Self { status, error, moved_to: None, moved_version: None }
     }
 }
 
 pub fn enqueue(db: &Connection, arrival: &Arrival) -> Sql<i64> {
-    let sql = "INSERT INTO runs (automation, status, started_by, request, seed, location, path, size, modified, params, planned_at, queued_at)
-               VALUES (?, 'queued', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    let sql =
+        "INSERT INTO runs (automation, status, started_by, request, seed, location, path, size, modified, tag, event,
+                                 is_folder, marker, params, planned_at, queued_at)
+               VALUES (?, 'queued', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
     let (place, version) = arrival.file.as_ref().map(|(place, version)| (place, version)).unzip();
     let values = params![
         arrival.automation,
@@ -102,6 +118,10 @@ pub fn enqueue(db: &Connection, arrival: &Arrival) -> Sql<i64> {
         place.map(|place| place.path.as_str()),
         version.map(|version| version.size.cast_signed()),
         version.map(|version| version.modified),
+        version.map(|version| version.tag),
+        Json(arrival.event),
+        arrival.is_folder,
+        arrival.marker.as_ref().map(Json),
         Some(Json(&arrival.params)).filter(|params| !params.0.is_empty()),
         arrival.planned.map(Timestamp::as_millisecond),
         arrival.at.as_millisecond(),
@@ -123,6 +143,9 @@ fn run_row(row: &Row<'_>) -> Sql<RunRow> {
         started_by: row.json("started_by")?,
         seed: Uuid::from_bytes(row.get("seed")?),
         file: row.place()?.zip(Some(row.version()?)),
+        event: row.json("event")?,
+        is_folder: row.get("is_folder")?,
+        marker: row.json_or_default("marker")?,
         found_at: row.json_or_default("found_at")?,
         params: row.json_or_default("params")?,
         revision: row.get("revision")?,
@@ -169,6 +192,30 @@ pub fn unfinished(db: &Connection, automation: i64) -> Sql<Vec<i64>> {
         [automation],
         |row| row.get(0),
     )
+}
+
+/// Whether a run that someone asked for is working on that version.
+pub fn has_in_hand(db: &Connection, automation: i64, place: &Place, version: Version) -> Sql<bool> {
+    let sql = "SELECT 1 FROM runs WHERE finished_at IS NULL AND automation = ? AND started_by IN ('manual', 'rerun')
+               AND location = ? AND path = ? AND size = ? AND modified = ?";
+    let values = params![automation, place.location, place.path.as_str(), version.size.cast_signed(), version.modified];
+    Ok(db.one(sql, values, |_| Ok(()))?.is_some())
+}
+
+/// Whether the run for an earlier version of the file was still going at that time.
+pub fn is_about(db: &Connection, automation: i64, place: &Place, at: Timestamp) -> Sql<bool> {
+    let sql = "SELECT 1 FROM ledger l JOIN runs ON runs.id = run
+               WHERE l.location = ? AND l.path = ? AND l.automation = ? AND status != 'skipped' AND coalesce(finished_at >= ?, 1)";
+    Ok(db
+        .one(sql, params![place.location, place.path.as_str(), automation, at.as_millisecond()], |_| Ok(()))?
+        .is_some())
+}
+
+/// False while it has not finished, and if it was skipped. One that has left the history had it.
+pub fn had_its_file(db: &Connection, id: i64) -> Sql<bool> {
+    Ok(db
+        .one("SELECT 1 FROM runs WHERE id = ? AND (finished_at IS NULL OR status = 'skipped')", [id], |_| Ok(()))?
+        .is_none())
 }
 
 /// How many, and the error of the last.
@@ -219,8 +266,8 @@ pub fn finish(db: &Connection, id: i64, ending: &Ending, at: Timestamp) -> Sql<(
         params![Json(ending.status), ending.error, ending.moved_to.as_ref().map(Json), at.as_millisecond(), id],
     )?;
     ending
-        .moved_time
-        .map(|modified| db.run("UPDATE runs SET modified = ? WHERE id = ?", [modified, id]))
+        .moved_version
+        .map(|moved| db.run("UPDATE runs SET modified = ?, tag = ? WHERE id = ?", [moved.modified, moved.tag, id]))
         .transpose()?;
     db.run("DELETE FROM intents WHERE run = ?", [id]).map(drop)
 }

@@ -35,6 +35,11 @@ pub fn put(db: &Connection, automation: i64, Position { saved, reached, runs }: 
     .map(drop)
 }
 
+/// For `expect`.
+pub fn note_arrival(db: &Connection, automation: i64) -> Sql<()> {
+    db.run("UPDATE schedules SET runs = 1 WHERE automation = ?", [automation]).map(drop)
+}
+
 /// Times that passed during a pause were not missed. With no automation, this holds for all.
 pub fn skip_to(db: &Connection, automation: Option<i64>, now: Timestamp) -> Sql<()> {
     let sql = "UPDATE schedules SET reached = max(reached, ?2) WHERE ?1 IS NULL OR automation = ?1";

@@ -56,9 +56,12 @@ impl<T: Serialize> ToSql for Json<T> {
 impl<T: DeserializeOwned> FromSql for Json<T> {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
         let text = value.as_str()?;
-        let read =
-            if text.starts_with(['{', '[']) { serde_json::from_str(text) } else { serde_json::from_value(text.into()) };
-        read.map(Self).map_err(FromSqlError::other)
+        match text.starts_with(['{', '[']) {
+            true => serde_json::from_str(text),
+            false => T::deserialize(serde::de::value::StrDeserializer::new(text)),
+        }
+        .map(Self)
+        .map_err(FromSqlError::other)
     }
 }
 
@@ -69,7 +72,7 @@ pub trait Columns {
 
     fn time(&self, column: &str) -> Sql<Option<Timestamp>>;
 
-    /// From `size` and `modified`.
+    /// From `size`, `modified` and `tag`.
     fn version(&self) -> Sql<Version>;
 
     /// From `location` and `path`.
@@ -91,7 +94,7 @@ impl Columns for Row<'_> {
 
     fn version(&self) -> Sql<Version> {
         let number = |column| self.get::<_, Option<i64>>(column).map(Option::unwrap_or_default);
-        Ok(Version { size: number("size")?.cast_unsigned(), modified: number("modified")? })
+        Ok(Version { size: number("size")?.cast_unsigned(), modified: number("modified")?, tag: number("tag")? })
     }
 
     fn place(&self) -> Sql<Option<Place>> {

@@ -4,6 +4,7 @@ mod builder;
 mod delays;
 mod schedules;
 mod waiting;
+mod watching;
 
 use std::path::PathBuf;
 use std::sync::Arc;

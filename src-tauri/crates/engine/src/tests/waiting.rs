@@ -39,7 +39,11 @@ async fn retries_keep_their_key_wait_longer_each_time_and_honour_retry_after() {
         }
     });
     bench.define(json!({"type": "manual"}), json!([bench.receiver.step("1")])).await;
-    bench.client.call(StartRun { name: "Job".to_owned(), file: None, params: Default::default() }).await.unwrap();
+    bench
+        .client
+        .call(StartRun { event: None, name: "Job".to_owned(), file: None, params: Default::default() })
+        .await
+        .unwrap();
     until(async || {
         bench.pass(1);
         bench.runs().await[0].status == RunStatus::Failed
@@ -59,7 +63,11 @@ async fn stopping_does_not_wait_out_a_retry_and_the_next_engine_goes_on() {
     let mut bench = Bench::new();
     bench.receiver.answer(|_| 503);
     bench.define(json!({"type": "manual"}), json!([bench.receiver.step("1")])).await;
-    bench.client.call(StartRun { name: "Job".to_owned(), file: None, params: Default::default() }).await.unwrap();
+    bench
+        .client
+        .call(StartRun { event: None, name: "Job".to_owned(), file: None, params: Default::default() })
+        .await
+        .unwrap();
     until(async || bench.receiver.count() == 1).await;
     bench.restart().await;
     bench.receiver.answer(|_| 200);

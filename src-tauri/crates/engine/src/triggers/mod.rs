@@ -1,6 +1,6 @@
 //! Keeps the triggers armed while a studio or `serve` is attached.
 
-mod look;
+pub mod file;
 pub mod schedule;
 
 use std::collections::HashMap;
@@ -11,7 +11,7 @@ use filewright_base::Result;
 use parking_lot::Mutex;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-pub use self::look::{look, settling};
+pub use self::file::{Selector, Wait};
 use crate::catalog::Saved;
 use crate::engine::Engine;
 use crate::model::Trigger;
@@ -23,7 +23,13 @@ const AFTER_A_FAULT: Duration = Duration::from_secs(10);
 #[derive(Default)]
 pub struct Triggers {
     armed: Mutex<Weak<DropGuard>>,
-    settling: Mutex<HashMap<i64, Arc<tokio::sync::Mutex<look::Settling>>>>,
+    pub watches: file::Watches,
+}
+
+impl Triggers {
+    pub fn are_armed(&self) -> bool {
+        self.armed.lock().strong_count() > 0
+    }
 }
 
 /// The triggers fire for as long as one of these lives.
@@ -97,13 +103,7 @@ async fn fire(engine: &Arc<Engine>, saved: &Saved) -> Result<()> {
     let automation = saved.definition()?;
     match &automation.trigger {
         Trigger::Schedule(schedule) if saved.is_active => schedule::keep(engine, saved, &automation, schedule).await,
-        Trigger::File(trigger) if saved.is_active => loop {
-            // A failed look has left its problem on the automation, and the next one may clear it.
-            let looked = look(engine, saved).await.unwrap_or_default();
-            let polled = trigger.poll.next_after(looked.at.unwrap_or_else(|| engine.clock.now()), &automation.zone());
-            let Some(next) = polled.into_iter().chain(looked.first_settled).min() else { return Ok(()) };
-            engine.clock.sleep_until_or_set_back(next).await;
-        },
+        Trigger::File(_) if saved.is_active => file::keep(engine, saved).await,
         _ => Ok(()),
     }
 }

@@ -24,13 +24,11 @@ pub struct CopyStep {
 #[async_trait]
 impl Action for CopyStep {
     fn traits(&self) -> Traits {
-        Traits { reads_file: !matches!(self.source, Source::Path(_)), ..Traits::default() }
+        Traits { reads_file: self.source.may_be_trigger(), ..Traits::default() }
     }
 
     fn check(&self, check: &mut Check<'_>) {
-        check.required_source(&self.source);
-        check.target("to", &self.to);
-        check.has_file = true;
+        check.source_and_target(&self.source, &self.to);
     }
 
     fn in_words(&self) -> String {

@@ -19,7 +19,7 @@ pub struct DeleteStep {
 #[async_trait]
 impl Action for DeleteStep {
     fn traits(&self) -> Traits {
-        Traits::default()
+        Traits { takes_file: self.source.may_be_trigger(), ..Traits::default() }
     }
 
     fn check(&self, check: &mut Check<'_>) {

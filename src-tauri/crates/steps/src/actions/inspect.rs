@@ -40,7 +40,7 @@ impl Hash {
 #[async_trait]
 impl Action for InspectStep {
     fn traits(&self) -> Traits {
-        Traits { reads_file: self.hash.is_some() && !matches!(self.source, Source::Path(_)), ..Traits::PURE }
+        Traits { reads_file: self.hash.is_some() && self.source.may_be_trigger(), ..Traits::PURE }
     }
 
     fn check(&self, check: &mut Check<'_>) {

@@ -5,15 +5,18 @@ mod create;
 mod delay;
 mod delete;
 mod fail;
+mod find;
 mod for_each;
 mod r#if;
 mod inspect;
 mod r#move;
 mod notify;
+mod rename;
 mod transform;
 mod webhook;
 mod write;
 
+pub use self::find::{is_usual_settle, usual_settle};
 use crate::Action;
 
 macro_rules! steps {
@@ -41,10 +44,12 @@ macro_rules! steps {
 steps! {
     "copy" => Copy(copy::CopyStep),
     "move" => Move(r#move::MoveStep),
+    "rename" => Rename(rename::RenameStep),
     "delete" => Delete(delete::DeleteStep),
     "create" => Create(create::CreateStep),
     "write" => Write(write::WriteStep),
     "inspect" => Inspect(inspect::InspectStep),
+    "find" => Find(find::FindStep),
     "transform" => Transform(transform::TransformStep),
     "webhook" => Webhook(webhook::WebhookStep),
     "notify" => Notify(notify::NotifyStep),

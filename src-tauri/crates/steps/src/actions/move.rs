@@ -25,16 +25,12 @@ pub struct MoveStep {
 impl Action for MoveStep {
     fn traits(&self) -> Traits {
         // Within a location, a move is a rename.
-        Traits {
-            reads_file: !matches!(self.source, Source::Path(_)) && self.to.location().is_some(),
-            ..Traits::default()
-        }
+        let takes_file = self.source.may_be_trigger();
+        Traits { takes_file, reads_file: takes_file && self.to.location().is_some(), ..Traits::default() }
     }
 
     fn check(&self, check: &mut Check<'_>) {
-        check.required_source(&self.source);
-        check.target("to", &self.to);
-        check.has_file = true;
+        check.source_and_target(&self.source, &self.to);
     }
 
     fn in_words(&self) -> String {

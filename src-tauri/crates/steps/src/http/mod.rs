@@ -37,11 +37,7 @@ pub struct Http([[OnceLock<Result<Client>>; 2]; 2]);
 impl Http {
     fn client(&self, policy: Policy) -> Result<&Client> {
         let client = self.0[usize::from(policy.https)][usize::from(policy.local_network)].get_or_init(|| {
-            #[expect(
-                deprecated,
-                reason = "ring has no post-quantum key exchange, but it builds in seconds on every system"
-            )]
-            let _ = rustls::crypto::ring::default_provider().install_default();
+            filewright_storage::tls::install_provider();
             let builder = Client::builder()
                 .user_agent(concat!("Filewright/", env!("CARGO_PKG_VERSION")))
                 .dns_resolver(policy)

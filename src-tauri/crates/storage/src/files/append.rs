@@ -1,22 +1,19 @@
 //! Adding to the end of a file, exactly once.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-
 use bytes::Bytes;
 use filewright_base::{Code, Error, Result};
-use tokio::sync::Mutex;
 
 use super::{Delivery, Files, Intent};
+use crate::turns::Turns;
 use crate::{Kind, Place, Version};
 
 /// Two appends to one file must not choose the same offset.
-static TURNS: [Mutex<()>; 32] = [const { Mutex::const_new(()) }; 32];
+static TURNS: Turns = Turns::new();
 
 impl Files<'_> {
     /// `preamble` goes first if the file is new or empty.
     pub async fn append(self, target: &Place, preamble: &[u8], bytes: Bytes) -> Result<Delivery> {
-        let turn = BuildHasherDefault::<DefaultHasher>::default().hash_one(target) as usize % TURNS.len();
-        let _turn = TURNS[turn].lock().await;
+        let _turn = TURNS.take(target).await;
         self.append_in_turn(target, preamble, bytes)
             .await
             .map_err(|error| error.during(format!("cannot add to {target}")))
@@ -31,16 +28,24 @@ impl Files<'_> {
         };
         let offset = match self.journal.recall("") {
             Some(Intent::Appended { written, .. }) => return delivered(written.size),
-            // Writing the same bytes at the same place again changes nothing, unless another's are there now.
-            Some(Intent::Appending { offset })
-                if offset < now.size && self.starts_at(target, now, offset, &at_offset(offset)).await? =>
+            Some(Intent::Appending { offset, .. })
+                if offset < now.size
+                    && !self.journal.was_overtaken().await?
+                    && self.starts_at(target, now, offset, &at_offset(offset)).await? =>
             {
                 offset
             }
             _ => now.size,
         };
-        self.journal.record("", Intent::Appending { offset }, true).await?;
-        let written = self.storage(target)?.write_at(&target.path, offset, at_offset(offset)).await?;
+        let all: Bytes = at_offset(offset);
+        let written = match all.slice(all.len().min((now.size - offset) as usize)..) {
+            rest if rest.is_empty() && now.size > 0 => now,
+            rest => {
+                self.journal.making(&target.parent()).await?;
+                self.journal.record("", Intent::Appending { target: target.clone(), offset }, true).await?;
+                self.storage(target)?.append(&target.path, now.size, rest).await?
+            }
+        };
         self.journal.record("", Intent::Appended { target: target.clone(), written }, false).await?;
         delivered(written.size)
     }

@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use super::Intent;
 use super::transfer::{Found, Transfer};
-use crate::{Content, Kind, Meta, Place};
+use crate::{Content, Kind, Meta, Place, Version};
 
 /// What happens when a different file already has the name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
@@ -36,7 +36,11 @@ impl From<IfExists> for Clash {
 }
 
 pub(super) enum Landing {
-    At { target: Place, replace: bool },
+    /// `before` is the file that is replaced.
+    At {
+        target: Place,
+        before: Option<Version>,
+    },
     SameBytes,
     Skip,
 }
@@ -53,24 +57,27 @@ impl Transfer<'_> {
         if let Some(here) = found.in_place.filter(|_| self.moves && endangers_source) {
             self.prove_distinct(here, there).await?;
         }
-        if may_match {
-            let theirs = self.files.storage(self.target)?.read(&self.target.path, there.version).await;
-            // A drop folder may not be readable.
-            if let Ok(theirs) = theirs
-                && self.files.content(self.source, found.version).await?.equals(theirs).await?
-            {
-                return Ok(Landing::SameBytes);
-            }
+        if may_match && self.holds_start(self.target, there.version, found).await? == Some(true) {
+            return Ok(Landing::SameBytes);
         }
         match self.clash.if_exists {
             IfExists::Fail => Err(Error::new(
                 Code::Exists,
                 "a different file is already there; set `if_exists` to `overwrite`, `keep_both` or `skip`",
             )),
-            IfExists::Overwrite => Ok(Landing::At { target: self.target.clone(), replace: true }),
-            IfExists::KeepBoth => Ok(Landing::At { target: self.free_name().await?, replace: false }),
+            IfExists::Overwrite => Ok(Landing::At { target: self.target.clone(), before: Some(there.version) }),
+            IfExists::KeepBoth => Ok(Landing::At { target: self.free_name().await?, before: None }),
             IfExists::Skip => Ok(Landing::Skip),
         }
+    }
+
+    /// Whether all of `target` is the start of the source. `None` in a drop folder that cannot be read.
+    pub async fn holds_start(self, target: &Place, there: Version, found: Found) -> Result<Option<bool>> {
+        let theirs = match self.files.storage(target)?.read(&target.path, there).await {
+            Err(error) if !error.retry => return Ok(None),
+            theirs => theirs?.detached().await?,
+        };
+        theirs.is_start_of(self.files.content(self.source, found.version).await?).await.map(Some)
     }
 
     /// Two locations can show one folder, and two names one file. A file put beside the target shows the first,
@@ -83,8 +90,8 @@ impl Transfer<'_> {
         }
         let probe = self.temporary_beside(self.target)?;
         self.files.journal.record(self.key, Intent::Writing { temporary: probe.clone() }, false).await?;
-        storage.write(&probe.path, Content::of_bytes(Bytes::new(), 0)).await?;
-        let seen_beside_source = self.files.stat(&self.temporary_beside(source)?).await;
+        storage.write(&probe.path, Content::of_bytes(Bytes::new(), 0), true).await?;
+        let seen_beside_source = self.files.stat(&source.sibling(&self.temporary_name(self.target)?)).await;
         storage.remove_file(&probe.path).await?;
         if seen_beside_source?.is_none() {
             return Ok(());

@@ -5,21 +5,9 @@ use futures::{StreamExt, stream};
 
 use super::transfer::Transfer;
 use super::{Delivery, Files, Intent, Source, refuse_root};
-use crate::{FileName, Kind, Meta, Place};
+use crate::{Depth, Kind, Meta, Place, Tree, Version};
 
-const FILES_AT_ONCE: usize = 16;
-
-/// Everything below a folder, each by the names that lead to it. Links are not followed.
-#[derive(Default)]
-struct Tree {
-    /// Parents before their children, starting with the folder itself.
-    folders: Vec<Vec<FileName>>,
-    files: Vec<(Vec<FileName>, Meta)>,
-}
-
-fn below(top: &Place, names: &[FileName]) -> Place {
-    names.iter().fold(top.clone(), |place, name| place.join(name))
-}
+const FILES_AT_ONCE: usize = 32;
 
 /// Lets every piece of work end before it reports the first failure, so that none is cut off half done.
 async fn for_all<T, F: Future<Output = Result<()>>>(items: Vec<T>, work: impl FnMut(T) -> F) -> Result<()> {
@@ -31,30 +19,34 @@ async fn for_all<T, F: Future<Output = Result<()>>>(items: Vec<T>, work: impl Fn
 }
 
 impl Files<'_> {
-    async fn tree(self, top: &Place) -> Result<Tree> {
-        let (storage, mut tree, mut next) =
-            (self.storage(top)?, Tree { folders: vec![Vec::new()], ..Tree::default() }, 0);
-        while let Some(folder) = tree.folders.get(next).cloned() {
-            for entry in storage.list(&below(top, &folder).path).await? {
-                let names = [&folder[..], &[entry.name]].concat();
-                match entry.meta {
-                    Meta { kind: Kind::Folder, is_link: false, .. } => tree.folders.push(names),
-                    meta => tree.files.push((names, meta)),
-                }
+    /// The folders, from `top` down, and all else. Links are not followed.
+    async fn tree(self, top: &Place) -> Result<(Vec<Place>, Vec<(Place, Meta)>)> {
+        let (mut folders, mut files) = (vec![top.clone()], Vec::new());
+        for (path, meta) in Tree::of(&*self.storage(top)?, &top.path, Depth::All).await?.whole()? {
+            match meta {
+                Meta { kind: Kind::Folder, is_link: false, .. } => folders.push(top.at(path)),
+                meta => files.push((top.at(path), meta)),
             }
-            next += 1;
         }
-        Ok(tree)
+        Ok((folders, files))
     }
 
     pub(super) async fn delete_folder(self, top: &Place) -> Result<()> {
-        let Tree { folders, files } = self.tree(top).await?;
-        for_all(files, |(names, meta)| async move { self.remove_version(&below(top, &names), meta.version).await })
-            .await?;
-        let storage = self.storage(top)?;
-        for folder in folders.iter().rev() {
-            storage.remove_folder(&below(top, folder).path).await?;
+        let (folders, files) = self.tree(top).await?;
+        for place in folders.iter().chain(files.iter().map(|(place, _)| place)) {
+            self.journal.removing(place).await?;
         }
+        self.journal.record("", Intent::Folder { target: top.clone() }, true).await?;
+        for_all(files, |(place, meta)| async move { self.remove_version(&place, meta.version).await }).await?;
+        for folder in folders.iter().rev() {
+            self.remove_folder(folder).await?;
+        }
+        Ok(())
+    }
+
+    async fn remove_folder(self, folder: &Place) -> Result<()> {
+        self.storage(folder)?.remove_folder(&folder.path).await?;
+        self.journal.removed(folder, Version::default());
         Ok(())
     }
 }
@@ -87,22 +79,22 @@ impl Transfer<'_> {
         if self.moves && self.files.stat(source).await?.is_none() {
             return Ok(delivery);
         }
-        let Tree { folders, files } = self.files.tree(source).await?;
-        let (from, to) = (self.files.storage(source)?, self.files.storage(self.target)?);
+        let (folders, files) = self.files.tree(source).await?;
+        let target_of = |place: &Place| self.target.at(place.path.moved(&source.path, &self.target.path));
         for folder in &folders {
-            to.make_folder(&below(self.target, folder).path).await?;
+            self.files.make_folder(&target_of(folder)).await?;
         }
-        for_all(files, |(names, _)| async move {
-            let (place, target) = (&below(source, &names), &below(self.target, &names));
+        for_all(files, |(place, _)| async move {
+            let (place, target) = (&place, &target_of(&place));
             let file = Transfer { key: place.path.as_str(), source: Source { place, original: None }, target, ..self };
             file.boxed().await.map(drop).map_err(|error| error.during(&place.path))
         })
         .await?;
         for folder in folders.iter().rev().filter(|_| self.moves) {
             // A folder stays if a file in it was skipped, or has arrived since.
-            let folder = below(source, folder).path;
-            if from.list(&folder).await?.is_empty() {
-                from.remove_folder(&folder).await?;
+            if self.files.storage(folder)?.list(&folder.path).await?.is_empty() {
+                self.files.journal.removing(folder).await?;
+                self.files.remove_folder(folder).await?;
             }
         }
         Ok(delivery)

@@ -2,7 +2,7 @@ use async_trait::async_trait;
 use filewright_base::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::{Place, Version};
+use crate::{Meter, Place, Version};
 
 /// What is about to happen to a file. After a crash, the last intent and a look at the files tell whether it did.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,6 +15,17 @@ pub enum Intent {
     /// The temporary file is whole. Once it is gone, it has become `target`.
     Publishing {
         temporary: Place,
+        target: Place,
+        source: Version,
+        written: Version,
+    },
+    /// The bytes are going straight to `target`, which was `before`.
+    Placing {
+        target: Place,
+        source: Version,
+        before: Option<Version>,
+    },
+    Placed {
         target: Place,
         source: Version,
         written: Version,
@@ -35,6 +46,7 @@ pub enum Intent {
     },
     /// The bytes are about to be written from here on.
     Appending {
+        target: Place,
         offset: u64,
     },
     Appended {
@@ -48,12 +60,14 @@ pub enum Intent {
 }
 
 impl Intent {
-    /// The file that is about to appear, so that a watcher can tell it from an arrival.
-    pub fn creates(&self) -> Option<(&Place, Version)> {
+    /// The file that is about to appear, with its version once that is known. A watcher tells it from an arrival so.
+    pub fn creates(&self) -> Option<(&Place, Option<Version>)> {
         match self {
             Self::Publishing { target, written: version, .. }
+            | Self::Placed { target, written: version, .. }
             | Self::Appended { target, written: version }
-            | Self::Renaming { target, source: version } => Some((target, *version)),
+            | Self::Renaming { target, source: version } => Some((target, Some(*version))),
+            Self::Placing { target, .. } | Self::Appending { target, .. } => Some((target, None)),
             _ => None,
         }
     }
@@ -71,6 +85,26 @@ pub trait Journal: Sync {
     /// Returns once the intent is stored. With `flush`, it survives a power cut too.
     async fn record(&self, file: &str, intent: Intent, flush: bool) -> Result<()>;
 
+    /// Whether another step has recorded this step's `Appending` since, and so has taken its offset.
+    async fn was_overtaken(&self) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// Comes before this folder, and those above it, are made where missing.
+    async fn making(&self, _folder: &Place) -> Result<()> {
+        Ok(())
+    }
+
+    /// Comes before the intent to move this away or delete it.
+    async fn removing(&self, _place: &Place) -> Result<()> {
+        Ok(())
+    }
+
     /// Notes that this version was moved away or deleted.
-    fn removed(&self, place: &Place, version: Version);
+    fn removed(&self, _place: &Place, _version: Version) {}
+
+    /// Where to count the bytes on their way to `target`, if anyone wants to know.
+    fn meter(&self, _target: &Place, _size: u64) -> Option<Meter> {
+        None
+    }
 }

@@ -5,66 +5,26 @@
 
 mod append;
 mod clash;
+mod direct;
 mod folder;
 mod journal;
+mod source;
 mod transfer;
 
 use std::sync::Arc;
 
-use async_trait::async_trait;
 use bytes::Bytes;
 use filewright_base::{Code, Error, Result};
 
 pub use self::clash::{Clash, IfExists};
 pub use self::journal::{Intent, Journal};
+use self::source::InMemory;
+pub use self::source::{Original, Pinned, Source};
 use self::transfer::Transfer;
 use crate::{Content, Kind, Meta, Place, Storage, Version};
 
 pub trait Locations: Sync {
     fn storage(&self, name: &str) -> Result<Arc<dyn Storage>>;
-}
-
-/// The file that started a run. Only this version of it may be moved or deleted.
-#[async_trait]
-pub trait Original: Sync {
-    /// Where it is now. For a rerun, that is where the earlier run left it.
-    fn place(&self) -> &Place;
-
-    fn version(&self) -> Version;
-
-    /// Whether the run holds the bytes, whatever has become of the file.
-    fn is_kept(&self) -> bool;
-
-    /// The run's own copy, which is fetched on first use. `None` where the file is as cheap to read in place.
-    async fn kept(&self) -> Result<Option<Content>>;
-}
-
-/// Bytes to write, as the source of a copy.
-struct InMemory<'a>(&'a Place, Bytes);
-
-#[async_trait]
-impl Original for InMemory<'_> {
-    fn place(&self) -> &Place {
-        self.0
-    }
-
-    fn version(&self) -> Version {
-        Version { size: self.1.len() as u64, modified: 0 }
-    }
-
-    fn is_kept(&self) -> bool {
-        true
-    }
-
-    async fn kept(&self) -> Result<Option<Content>> {
-        Ok(Some(Content::of_bytes(self.1.clone(), 0)))
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Source<'a> {
-    pub place: &'a Place,
-    pub original: Option<&'a dyn Original>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -101,6 +61,7 @@ impl Files<'_> {
     }
 
     pub async fn make_folder(self, target: &Place) -> Result<Delivery> {
+        self.journal.making(target).await?;
         self.storage(target)?
             .make_folder(&target.path)
             .await
@@ -123,8 +84,14 @@ impl Files<'_> {
     /// The run's own file is what the run holds of it.
     pub async fn look(self, Source { place, original }: Source<'_>) -> Result<Option<Meta>> {
         match original.filter(|original| original.is_kept()) {
-            Some(kept) => Ok(Some(Meta { kind: Kind::File, version: kept.version(), is_link: false })),
-            None => self.stat(place).await.map_err(|error| error.during(format!("cannot look at {place}"))),
+            Some(kept) => Ok(Some(Meta::new(Kind::File, kept.version()))),
+            None => match (
+                self.stat(place).await.map_err(|error| error.during(format!("cannot look at {place}")))?,
+                original,
+            ) {
+                (None, Some(gone)) if gone.is_left().await? => Ok(Some(Meta::new(Kind::File, gone.version()))),
+                (found, _) => Ok(found),
+            },
         }
     }
 
@@ -153,6 +120,7 @@ impl Files<'_> {
             Some(Meta { kind: Kind::Folder, is_link: false, .. }) => self.delete_folder(place).await,
             found => {
                 let Some(version) = found.map(|meta| meta.version).or(expected) else { return Ok(()) };
+                self.journal.removing(place).await?;
                 self.journal.record("", Intent::Removing { source: version }, true).await?;
                 self.remove_version(place, version).await
             }
@@ -172,6 +140,10 @@ impl Files<'_> {
 
     fn storage(self, place: &Place) -> Result<Arc<dyn Storage>> {
         self.locations.storage(&place.location)
+    }
+
+    async fn version_at(self, place: &Place) -> Result<Option<Version>> {
+        Ok(self.stat(place).await?.map(|meta| meta.version))
     }
 
     async fn stat(self, place: &Place) -> Result<Option<Meta>> {

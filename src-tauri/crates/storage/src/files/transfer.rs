@@ -6,7 +6,7 @@ use filewright_base::{Code, Error, Result};
 
 use super::clash::Landing;
 use super::{Clash, Delivery, Files, Intent, Original, Source, changed};
-use crate::{FileName, Kind, Meta, Place, Version};
+use crate::{Content, FileName, Kind, Meta, Place, Version, Writing};
 
 /// How often a name that was free may turn out to be taken.
 const MOST_RACES: usize = 300;
@@ -44,10 +44,13 @@ impl Transfer<'_> {
             if found.in_place.is_some_and(|meta| meta.kind == Kind::Folder) {
                 return Box::pin(self.begin_folder(there)).await;
             }
-            let (target, replace) = match there {
-                None => (self.target.clone(), false),
+            if self.moves {
+                self.files.journal.removing(self.source.place).await?;
+            }
+            let (target, before) = match there {
+                None => (self.target.clone(), None),
                 Some(there) => match Box::pin(self.landing(found, there)).await? {
-                    Landing::At { target, replace } => (target, replace),
+                    Landing::At { target, before } => (target, before),
                     Landing::Skip => {
                         return Ok(Delivery {
                             place: self.target.clone(),
@@ -61,7 +64,7 @@ impl Transfer<'_> {
                     }
                 },
             };
-            match self.deliver(found, target, replace).await {
+            match self.deliver(found, target, before).await {
                 Err(error) if error.code == Code::Exists => {}
                 done => return done,
             }
@@ -84,7 +87,7 @@ impl Transfer<'_> {
 
     /// Finishes an effect that happened before a crash, or clears the way to begin again.
     async fn recover(self) -> Result<Option<Delivery>> {
-        let version_at = async |place: &Place| Result::<_>::Ok(self.files.stat(place).await?.map(|meta| meta.version));
+        let version_at = async |place: &Place| self.files.version_at(place).await;
         match self.files.journal.recall(self.key) {
             Some(Intent::Publishing { temporary, target, source, .. }) if version_at(&temporary).await?.is_none() => {
                 self.finish(target, source).await.map(Some)
@@ -92,7 +95,10 @@ impl Transfer<'_> {
             Some(Intent::Writing { temporary } | Intent::Publishing { temporary, .. }) => {
                 self.discard(&temporary).await.map(|()| None)
             }
-            Some(Intent::Matched { target, source }) => self.finish(target, source).await.map(Some),
+            Some(Intent::Matched { target, source } | Intent::Placed { target, source, .. }) => {
+                self.finish(target, source).await.map(Some)
+            }
+            Some(Intent::Placing { target, before, .. }) => Box::pin(self.go_on_placing(target, before)).await,
             Some(Intent::Renaming { target, source }) => match version_at(self.source.place).await? {
                 Some(now) if now == source || version_at(&target).await? != Some(source) => Ok(None),
                 _ => self.renamed(target, source).await.map(Some),
@@ -101,17 +107,18 @@ impl Transfer<'_> {
         }
     }
 
-    async fn find(self) -> Result<Found> {
+    pub async fn find(self) -> Result<Found> {
         let Source { place, original } = self.source;
-        let kept = original
-            .filter(|original| original.is_kept())
-            .map(|kept| Found { version: kept.version(), in_place: None });
-        if let Some(kept) = kept.filter(|_| !self.moves) {
-            return Ok(kept);
+        let kept = |original: &dyn Original| Ok(Found { version: original.version(), in_place: None });
+        if let Some(original) = original.filter(|original| original.is_kept() && !self.moves) {
+            return kept(original);
         }
         match self.files.stat(place).await? {
             // Some servers remove a file once it is read.
-            None => kept.ok_or_else(|| Error::new(Code::Missing, "there is no such file or folder")),
+            None => match original {
+                Some(original) if original.is_left().await? => kept(original),
+                _ => Err(Error::new(Code::Missing, "there is no such file or folder")),
+            },
             Some(meta) if original.is_some_and(|original| original.version() != meta.version) => Err(changed()),
             Some(Meta { kind: Kind::Other, .. }) => Err(Error::new(
                 Code::Denied,
@@ -121,27 +128,28 @@ impl Transfer<'_> {
         }
     }
 
-    async fn deliver(self, found: Found, target: Place, replace: bool) -> Result<Delivery> {
-        // A renamed link would point somewhere else.
+    async fn deliver(self, found: Found, target: Place, before: Option<Version>) -> Result<Delivery> {
+        let (replace, writing) = (before.is_some(), self.files.storage(&target)?.abilities().writing);
+        self.files.journal.making(&target.parent()).await?;
+        // A server that refuses the rename may have lost the old file for it. A renamed link would point elsewhere.
         if self.moves
+            && (writing == Writing::Renamed || writing == Writing::Direct && !replace)
             && self.source.place.location == target.location
             && found.in_place.is_some_and(|meta| !meta.is_link)
         {
             match self.rename(found.version, &target, replace).await {
                 Ok(()) => return self.renamed(target, found.version).await,
+                Err(error) if error.code == Code::Denied && writing == Writing::Direct => {}
                 Err(error) if error.code != Code::Unsupported => return Err(error),
                 Err(_) => {}
             }
         }
+        if writing != Writing::Renamed {
+            return Box::pin(self.place(found, target, before)).await;
+        }
         let temporary = self.temporary_beside(&target)?;
         self.files.journal.record(self.key, Intent::Writing { temporary: temporary.clone() }, false).await?;
-        if let Err(error) = Box::pin(self.publish(found.version, &temporary, &target, replace)).await {
-            // If the server went away during the rename, the intent must stand: it may have happened.
-            if !error.retry {
-                let _ = self.discard(&temporary).await;
-            }
-            return Err(error);
-        }
+        Box::pin(self.publish(found.version, &temporary, &target, replace)).await?;
         self.finish(target, found.version).await
     }
 
@@ -171,18 +179,44 @@ impl Transfer<'_> {
 
     async fn publish(self, source: Version, temporary: &Place, target: &Place, replace: bool) -> Result<()> {
         let storage = self.files.storage(target)?;
-        let written = storage.write(&temporary.path, self.files.content(self.source, source).await?).await?;
-        let was_read_in_place = !self.source.original.is_some_and(Original::is_kept);
-        if was_read_in_place && self.files.stat(self.source.place).await?.is_some_and(|now| now.version != source) {
-            return Err(changed());
-        }
+        let give_up = async |error: Error| {
+            let _ = self.discard(temporary).await;
+            Err(error)
+        };
+        let written = match storage.write(&temporary.path, self.content(source, target).await?, true).await {
+            Ok(written) => written,
+            Err(error) => return give_up(error).await,
+        };
         self.record(Intent::Publishing { temporary: temporary.clone(), target: target.clone(), source, written })
             .await?;
-        storage.rename(&temporary.path, &target.path, replace).await
+        match storage.rename(&temporary.path, &target.path, replace).await {
+            Err(error)
+                if matches!(error.code, Code::Denied | Code::Unsupported) && !storage.abilities().cheap_reads =>
+            {
+                give_up(error.during("the upload cannot be renamed (if the server never renames, set `direct_write`)"))
+                    .await
+            }
+            // If the server went away during the rename, the intent must stand: it may have happened.
+            Err(error) if !error.retry => give_up(error).await,
+            renamed => renamed,
+        }
+    }
+
+    /// A source that is read in place must still be that version when its last byte has come.
+    pub async fn content(self, version: Version, target: &Place) -> Result<Content> {
+        let content =
+            self.files.content(self.source, version).await?.metered(self.files.journal.meter(target, version.size));
+        if self.source.original.is_some_and(Original::is_kept) {
+            return Ok(content);
+        }
+        let (storage, path) = (self.files.storage(self.source.place)?, self.source.place.path.clone());
+        Ok(content.checked_by(async move {
+            if storage.stat(&path).await?.is_some_and(|now| now.version != version) { Err(changed()) } else { Ok(()) }
+        }))
     }
 
     /// The target holds the bytes: makes that durable, and only then removes the source of a move.
-    async fn finish(self, target: Place, source: Version) -> Result<Delivery> {
+    pub async fn finish(self, target: Place, source: Version) -> Result<Delivery> {
         self.files.storage(&target)?.flush_folder(&target.path.parent()).await?;
         if self.moves {
             self.files.remove_version(self.source.place, source).await?;
@@ -200,10 +234,15 @@ impl Transfer<'_> {
         self.files.journal.record(self.key, intent, true).await
     }
 
+    pub fn temporary_beside(self, target: &Place) -> Result<Place> {
+        Ok(target.sibling(&self.temporary_name(target)?))
+    }
+
     /// Short, so that it fits wherever the real name does, and with an ending that watchers pass over.
-    pub fn temporary_beside(self, place: &Place) -> Result<Place> {
+    pub fn temporary_name(self, target: &Place) -> Result<FileName> {
         let mut hasher = DefaultHasher::new();
         (self.files.journal.token(), self.key).hash(&mut hasher);
-        Ok(place.sibling(&FileName::new(format!(".filewright-{:016x}.part", hasher.finish()))?))
+        let dot = if self.files.storage(target)?.abilities().dot_names { "." } else { "" };
+        FileName::new(format!("{dot}filewright-{:016x}.part", hasher.finish()))
     }
 }

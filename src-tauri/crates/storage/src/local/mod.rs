@@ -1,9 +1,10 @@
 //! A folder on this machine. `cap-std` holds every path under the root.
 
 mod os;
+mod writers;
 
 use std::collections::HashMap;
-use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 use std::time::{Duration, UNIX_EPOCH};
@@ -19,7 +20,7 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::OnceCell;
 use ts_rs::TS;
 
-use crate::{Abilities, Content, Entry, FileName, Kind, Meta, RootedPath, Storage, Version};
+use crate::{Abilities, Content, Entry, FileName, Kind, Meta, RootedPath, Storage, Version, Writers, Writing};
 
 /// A folder on this machine, or on a mounted share.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
@@ -74,7 +75,7 @@ impl Local {
 #[async_trait]
 impl Storage for Local {
     fn abilities(&self) -> Abilities {
-        Abilities { cheap_reads: true, rename_keeps_time: true }
+        Abilities { cheap_reads: true, rename_keeps_time: true, dot_names: true, writing: Writing::Renamed }
     }
 
     async fn stat(&self, path: &RootedPath) -> Result<Option<Meta>> {
@@ -101,9 +102,12 @@ impl Storage for Local {
         self.at(path, move |root, path| Ok(Content::of_file(root.open(path)?.into_std(), version)?)).await
     }
 
-    async fn write(&self, path: &RootedPath, content: Content) -> Result<Version> {
-        self.at(path, |root, path| {
-            let mut file = in_folders(root, path, || root.create(path))?.into_std();
+    async fn write(&self, path: &RootedPath, content: Content, replace: bool) -> Result<Version> {
+        self.at(path, move |root, path| {
+            let open = || {
+                root.open_with(path, OpenOptions::new().write(true).create(true).truncate(true).create_new(!replace))
+            };
+            let mut file = in_folders(root, path, open)?.into_std();
             let since_1970 = u64::try_from(content.version.modified).ok().filter(|nanos| *nanos > 0);
             content.write_to(&mut file)?;
             // Some shares refuse to set a time, and the file is whole all the same.
@@ -115,14 +119,13 @@ impl Storage for Local {
         .await
     }
 
-    async fn write_at(&self, path: &RootedPath, offset: u64, bytes: Bytes) -> Result<Version> {
+    async fn append(&self, path: &RootedPath, size: u64, bytes: Bytes) -> Result<Version> {
         self.at(path, move |root, path| {
             let mut file =
-                in_folders(root, path, || root.open_with(path, OpenOptions::new().write(true).create(true)))?;
-            file.seek(SeekFrom::Start(offset))?;
+                in_folders(root, path, || root.open_with(path, OpenOptions::new().append(true).create(true)))?;
             file.write_all(&bytes)?;
             file.sync_data()?;
-            (offset == 0).then(|| os::flush_folder(root, parent(path))).transpose()?;
+            (size == 0).then(|| os::flush_folder(root, parent(path))).transpose()?;
             Ok(meta(&file.metadata()?).version)
         })
         .await
@@ -166,6 +169,20 @@ impl Storage for Local {
         };
         shared.get_or_init(flush).await.clone()
     }
+
+    fn os_path(&self, folder: &RootedPath) -> Option<PathBuf> {
+        Some(self.root.join(relative(folder)).components().collect())
+    }
+
+    async fn mount_point(&self, folder: &RootedPath) -> Result<Option<String>> {
+        let folder = self.root.join(relative(folder));
+        Ok(tokio::task::spawn_blocking(move || os::mount_point(&folder)).await??)
+    }
+
+    async fn writers(&self, files: Vec<RootedPath>) -> Result<Writers> {
+        let root = self.root.clone();
+        Ok(tokio::task::spawn_blocking(move || writers::find(&root, files)).await?)
+    }
 }
 
 fn relative(path: &RootedPath) -> PathBuf {
@@ -203,13 +220,17 @@ fn follow(own: &Metadata, root: &Dir, path: &Path) -> Meta {
     }
 }
 
+/// In nanoseconds.
+fn since_1970(time: cap_std::time::SystemTime) -> i64 {
+    time.into_std().duration_since(UNIX_EPOCH).ok().and_then(|time| time.as_nanos().try_into().ok()).unwrap_or(0)
+}
+
 fn meta(metadata: &Metadata) -> Meta {
-    let since_1970 = metadata.modified().ok().and_then(|time| time.into_std().duration_since(UNIX_EPOCH).ok());
-    let modified = since_1970.and_then(|time| i64::try_from(time.as_nanos()).ok()).unwrap_or(0);
+    let modified = metadata.modified().map_or(0, since_1970);
     let kind = match (metadata.is_file(), metadata.is_dir()) {
         (true, _) => Kind::File,
         (_, true) => Kind::Folder,
         _ => Kind::Other,
     };
-    Meta { kind, version: Version { size: metadata.len(), modified }, is_link: false }
+    Meta { identity: os::identity(metadata), ..Meta::new(kind, Version::new(metadata.len(), modified)) }
 }

@@ -41,3 +41,27 @@ pub fn flush_folder(root: &Dir, folder: &Path) -> io::Result<()> {
         _ => Ok(()),
     }
 }
+
+/// The number of a removed file is soon given to another, so its time of birth is part of this.
+pub fn identity(metadata: &cap_std::fs::Metadata) -> i64 {
+    let born = metadata.created().ok().map_or(0, super::since_1970);
+    #[cfg(unix)]
+    return born ^ cap_std::fs::MetadataExt::ino(metadata).rotate_left(32).cast_signed();
+    #[cfg(not(unix))]
+    return born;
+}
+
+/// The highest folder on the same device. The device's own number can change each time that a share is mounted.
+#[cfg(unix)]
+pub fn mount_point(folder: &Path) -> io::Result<Option<String>> {
+    let device = |path: &Path| path.metadata().map(|metadata| std::os::unix::fs::MetadataExt::dev(&metadata));
+    let (folder, own) = (folder.canonicalize()?, device(folder)?);
+    let top = folder.ancestors().take_while(|above| device(above).is_ok_and(|device| device == own)).last();
+    Ok(top.map(|top| top.display().to_string()))
+}
+
+/// A share that is gone takes its drive letter with it.
+#[cfg(not(unix))]
+pub fn mount_point(_: &Path) -> io::Result<Option<String>> {
+    Ok(None)
+}

@@ -2,16 +2,15 @@
 
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
 
 use filewright_base::{Code, Error, Result, Secrets};
-use russh::cipher;
 use russh::client::{self, Config, Handler};
-use russh::keys::{HashAlg, PrivateKeyWithHashAlg, PublicKeyOrCertificate, decode_secret_key};
-use tokio::net::TcpStream;
+use russh::keys::{Algorithm, HashAlg, PublicKeyOrCertificate};
+use russh::{cipher, kex, mac};
 
 use super::SftpLocation;
-use super::session::lost;
+use super::login::log_in;
+use crate::remote::{BETWEEN_KEEP_ALIVES, reach};
 use crate::{Stage, Trial};
 
 pub type Connection = client::Handle<PinnedKey>;
@@ -20,15 +19,12 @@ pub async fn connect(location: &SftpLocation, secrets: Arc<dyn Secrets>, trial: 
     let address = format!("{}:{}", location.host, location.port);
     let unreachable = |cause: String| Error::new(Code::Unreachable, format!("cannot reach {address}: {cause}"));
     trial.stages.push(Stage::Reach);
-    let stream = TcpStream::connect((location.host.as_str(), location.port))
-        .await
-        .map_err(|error| unreachable(error.to_string()))?;
-    stream.set_nodelay(true)?;
+    let stream = reach(&location.host, location.port).await?;
 
     trial.stages.push(Stage::Identity);
     let shown = Arc::new(OnceLock::new());
     let handler = PinnedKey { pinned: location.host_key.clone(), shown: shown.clone() };
-    let connected = client::connect_stream(Arc::new(config()), stream, handler).await;
+    let connected = client::connect_stream(Arc::new(config(location.legacy_algorithms)), stream, handler).await;
     trial.host_key = shown.get().cloned();
     let mut connection = connected.map_err(|error| match (&trial.host_key, &location.host_key) {
         (Some(shown), None) => Error::new(
@@ -39,6 +35,9 @@ pub async fn connect(location: &SftpLocation, secrets: Arc<dyn Secrets>, trial: 
             Code::HostKey,
             format!("the host key of {address} has changed: it is {shown}, not {pinned}. Nothing was sent. Ask its owner before you trust the new one"),
         ),
+        _ if matches!(error, russh::Error::NoCommonAlgo { .. }) && !location.legacy_algorithms => {
+            unreachable(format!("it offers only old algorithms; `legacy_algorithms` allows them ({error})"))
+        }
         _ => unreachable(format!("no SSH connection could be agreed ({error})")),
     })?;
 
@@ -49,47 +48,24 @@ pub async fn connect(location: &SftpLocation, secrets: Arc<dyn Secrets>, trial: 
     Ok(connection)
 }
 
-fn config() -> Config {
-    use cipher::{AES_128_CTR, AES_128_GCM, AES_256_CTR, AES_256_GCM, CHACHA20_POLY1305};
+fn config(legacy: bool) -> Config {
+    use cipher::*;
+    use kex::*;
     let mut config = Config::default();
     // The window bounds the bytes in flight: 16 MiB fills a fast line at a distance.
     config.window_size = 16 << 20;
-    config.keepalive_interval = Some(Duration::from_secs(30));
-    config.preferred.cipher = Cow::Borrowed(&[AES_128_GCM, AES_256_GCM, CHACHA20_POLY1305, AES_128_CTR, AES_256_CTR]);
+    config.keepalive_interval = Some(BETWEEN_KEEP_ALIVES);
+    let offered = &mut config.preferred;
+    offered.cipher = Cow::Borrowed(&[AES_128_GCM, AES_256_GCM, CHACHA20_POLY1305, AES_128_CTR, AES_256_CTR]);
+    offered.kex.to_mut().extend([ECDH_SHA2_NISTP256, ECDH_SHA2_NISTP384, ECDH_SHA2_NISTP521, DH_G16_SHA512]);
+    offered.key.to_mut().retain(|key| *key != Algorithm::Rsa { hash: None });
+    if legacy {
+        offered.cipher.to_mut().extend([AES_128_CBC, AES_192_CBC, AES_256_CBC, TRIPLE_DES_CBC]);
+        offered.kex.to_mut().extend([DH_G14_SHA1, DH_GEX_SHA1, DH_G1_SHA1]);
+        offered.key.to_mut().extend([Algorithm::Rsa { hash: None }, Algorithm::Dsa]);
+        offered.mac.to_mut().extend([mac::HMAC_SHA1_ETM, mac::HMAC_SHA1]);
+    }
     config
-}
-
-async fn log_in(connection: &mut Connection, location: &SftpLocation, secrets: Arc<dyn Secrets>) -> Result<()> {
-    let (user, mut tried) = (&location.user, Vec::new());
-    if let Some(key) = &location.private_key {
-        let (key, passphrase) =
-            (secrets.reveal(key)?, location.passphrase.as_ref().map(|field| secrets.reveal(field)).transpose()?);
-        // Unlocking a key is slow by design.
-        let decode = move || decode_secret_key(key.expose(), passphrase.as_ref().map(|secret| secret.expose()));
-        let key = tokio::task::spawn_blocking(decode).await?.map_err(|error| {
-            Error::new(Code::Login, format!("the private key cannot be read ({error}); check it and its `passphrase`"))
-        })?;
-        let hash = match key.algorithm().is_rsa() {
-            true => connection.best_supported_rsa_hash().await.map_err(lost)?.flatten().or(Some(HashAlg::Sha256)),
-            false => None,
-        };
-        if connection
-            .authenticate_publickey(user, PrivateKeyWithHashAlg::new(Arc::new(key), hash))
-            .await
-            .map_err(lost)?
-            .success()
-        {
-            return Ok(());
-        }
-        tried.push("key");
-    }
-    if let Some(password) = &location.password {
-        if connection.authenticate_password(user, secrets.reveal(password)?.expose()).await.map_err(lost)?.success() {
-            return Ok(());
-        }
-        tried.push("password");
-    }
-    Err(Error::new(Code::Login, format!("the server did not accept the {} of `{user}`", tried.join(" or "))))
 }
 
 /// Ends the key exchange, before any credential is sent, unless the server shows the pinned key.

@@ -27,7 +27,7 @@ pub struct Handle {
 
 impl Handle {
     pub async fn open(server: Arc<Server>, request: Request) -> Result<Self> {
-        let counted = server.session.handles.clone().acquire_owned().await.map_err(super::session::lost)?;
+        let counted = server.session.handles.clone().acquire_owned().await.map_err(crate::remote::lost)?;
         let id = server.session.call(request, kind::HANDLE).await?.bytes()?;
         Ok(Self { server, id: Some(id), _counted: counted, _lease: None })
     }
@@ -89,19 +89,28 @@ impl Handle {
         Ok(gathered.freeze())
     }
 
-    pub async fn write(mut self, mut at: u64, mut content: Content) -> Result<()> {
-        let session = &self.server.session;
-        let mut sent = VecDeque::new();
+    /// `others` are the same file on further channels, which take turns with this one.
+    pub async fn write(mut self, others: Vec<Self>, mut at: u64, mut content: Content) -> Result<()> {
+        let (session, lanes) = (&self.server.session, others.iter().chain([&self]).collect::<Vec<_>>());
+        let (mut sent, mut turn) = (VecDeque::new(), 0);
         while let Some(chunk) = content.next().await? {
+            turn += 1;
+            let lane = lanes[turn % lanes.len()];
             for piece in chunk.chunks(session.write_bytes) {
                 if sent.len() >= in_flight(session.write_bytes)
                     && let Some(oldest) = sent.pop_front()
                 {
-                    oldest.await?;
+                    written(oldest.await)?;
                 }
-                sent.push_back(session.order(self.on(Request::new(kind::WRITE)).u64(at).bytes(piece)));
+                sent.push_back(lane.server.session.order(lane.on(Request::new(kind::WRITE)).u64(at).bytes(piece)));
                 at += piece.len() as u64;
             }
+        }
+        // Requests keep their order only within a channel.
+        while !others.is_empty()
+            && let Some(answer) = sent.pop_front()
+        {
+            written(answer.await)?;
         }
         if let Some(seconds) = content.version.time().and_then(|time| u32::try_from(time.as_second()).ok()) {
             // Some servers refuse this after a good upload, so the answer does not count.
@@ -111,13 +120,20 @@ impl Handle {
         sent.push_back(session.order(self.on(Request::new(kind::CLOSE))));
         self.id = None;
         for answer in sent {
-            answer.await?;
+            written(answer.await)?;
         }
         let Some(flushed) = flushed else { return Ok(()) };
         flushed
             .await
             .or_else(|error| if matches!(error.code, Code::Denied | Code::Unsupported) { Ok(()) } else { Err(error) })
     }
+}
+
+/// SFTP version 3 has no code for a full disk.
+fn written(answer: Result<()>) -> Result<()> {
+    answer.map_err(|error| {
+        if error.code == Code::Failed { error.during("a write failed, as it does on a full disk") } else { error }
+    })
 }
 
 fn in_flight(chunk_bytes: usize) -> usize {

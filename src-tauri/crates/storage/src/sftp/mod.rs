@@ -2,16 +2,19 @@
 
 mod connect;
 mod handle;
+mod login;
 mod pool;
 mod server;
 mod session;
 mod wire;
 
+use std::num::NonZeroU8;
 use std::sync::Arc;
 
 use async_trait::async_trait;
 use bytes::Bytes;
-use filewright_base::{Error, Result, SecretField, Secrets};
+use filewright_base::definition::is_default;
+use filewright_base::{Code, Error, Result, SecretField, Secrets};
 use futures::{StreamExt, TryStreamExt, stream};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -20,12 +23,15 @@ use ts_rs::TS;
 use self::handle::Handle;
 use self::pool::Pool;
 use self::server::Server;
-use self::wire::{NO_ATTRIBUTES, OPEN_TO_READ, OPEN_TO_WRITE, TRUNCATE, kind};
+use self::wire::{NO_ATTRIBUTES, ONLY_IF_NEW, OPEN_TO_READ, OPEN_TO_WRITE, TRUNCATE, kind};
+use crate::remote::{self, SecretFields, whole_server};
 use crate::{Abilities, Content, Entry, RootedPath, Storage, Trial, Version};
 
 const LARGE_BYTES: u64 = 8 << 20;
+/// OpenSSH takes 2 MB on a channel for each round trip, so a large upload uses several. It allows ten.
+const MORE_CHANNELS: usize = 5;
 
-/// A folder on an SFTP server.
+/// A folder on an SFTP server. With no `private_key` and no `password`, the SSH agent's keys are tried.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 pub struct SftpLocation {
@@ -46,49 +52,38 @@ pub struct SftpLocation {
     /// The folder on the server that paths start from. `.` is the user's home.
     #[serde(default = "whole_server")]
     pub root: String,
+    /// Also offers SHA-1, CBC ciphers and DSA host keys, for a server that knows nothing newer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub legacy_algorithms: bool,
+    /// The most to open. By default, 4.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub connections: Option<NonZeroU8>,
+    /// Uploads under the final name, for a server that refuses renames or takes uploads away.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub direct_write: bool,
 }
 
 fn usual_port() -> u16 {
     22
 }
 
-fn whole_server() -> String {
-    "/".to_owned()
-}
-
 impl SftpLocation {
     pub(crate) fn check(&self) -> Result<()> {
         let is_fingerprint = |key: &str| key.strip_prefix("SHA256:").is_some_and(|hash| hash.len() == 43);
-        let (field, mistake) = if self.host.is_empty()
-            || self.host.contains(['/', '@', ' '])
-            || self.host.matches(':').count() == 1
-        {
-            (
-                "host",
-                "write just the server's name or address, such as sftp.example.com; `port` and `user` are fields of their own",
-            )
-        } else if self.password.is_none() && self.private_key.is_none() {
-            ("private_key", "a `private_key` or a `password` is needed")
-        } else if !self.host_key.as_deref().is_none_or(is_fingerprint) {
-            (
-                "host_key",
-                "a fingerprint is `SHA256:` and 43 characters; or leave it out and run `filewright location trust`",
-            )
-        } else if self.root.is_empty() {
-            ("root", "write a folder, or leave `root` out")
-        } else {
-            return Ok(());
-        };
-        Err(Error::refused(mistake).at(field))
+        if !self.host_key.as_deref().is_none_or(is_fingerprint) {
+            let advice =
+                "a fingerprint is `SHA256:` and 43 characters; or leave it out and run `filewright location trust`";
+            return Err(Error::refused(advice).at("host_key"));
+        }
+        remote::check_server(&self.host, &self.root)
     }
 
-    pub(crate) fn secrets(&mut self) -> Vec<(&'static str, &mut SecretField)> {
-        let fields = [
-            ("password", &mut self.password),
-            ("private_key", &mut self.private_key),
-            ("passphrase", &mut self.passphrase),
-        ];
-        fields.into_iter().filter_map(|(name, field)| Some((name, field.as_mut()?))).collect()
+    pub(crate) fn secrets(&mut self) -> SecretFields<'_> {
+        remote::those_set([
+            ("password", self.password.as_mut()),
+            ("private_key", self.private_key.as_mut()),
+            ("passphrase", self.passphrase.as_mut()),
+        ])
     }
 }
 
@@ -107,10 +102,25 @@ impl Sftp {
     async fn upload(&self, path: &RootedPath, flags: u32, offset: u64, content: Content) -> Result<Version> {
         let size = content.version.size;
         let (server, _lease) = self.0.take(size >= LARGE_BYTES).await?;
-        let open = || Handle::open(server.clone(), server.about(kind::OPEN, path).u32(flags).u32(NO_ATTRIBUTES));
-        server.in_folders(path, open).await?.write(offset, content).await?;
-        let written = server.stat(path).await?.map(|meta| meta.version).filter(|version| version.size >= offset + size);
-        written.ok_or_else(|| Error::failed("the server does not show the whole file after the upload"))
+        let open = |server: Arc<Server>, flags: u32| {
+            let request = server.about(kind::OPEN, path).u32(flags).u32(NO_ATTRIBUTES);
+            Handle::open(server, request)
+        };
+        let handle = match server.in_folders(path, || open(server.clone(), flags)).await {
+            Err(error)
+                if error.code == Code::Failed && flags & ONLY_IF_NEW != 0 && server.stat(path).await?.is_some() =>
+            {
+                return Err(remote::taken());
+            }
+            opened => opened?,
+        };
+        // Only OpenSSH is known to take one file on several channels. Where it allows fewer, fewer are used.
+        let (direct, offers) = (self.0.location.direct_write, |name| server.session.extension(name).is_some());
+        let spreads = size >= LARGE_BYTES && !direct && offers("limits@openssh.com") && offers("fsync@openssh.com");
+        let other = |_| async { open(Arc::new(server.sibling().await.ok()?), OPEN_TO_WRITE).await.ok() };
+        let others = futures::future::join_all((0..if spreads { MORE_CHANNELS } else { 0 }).map(other)).await;
+        handle.write(others.into_iter().flatten().collect(), offset, content).await?;
+        remote::confirmed(server.stat(path).await, offset + size, direct)
     }
 
     async fn server(&self) -> Result<Arc<Server>> {
@@ -121,7 +131,8 @@ impl Sftp {
 #[async_trait]
 impl Storage for Sftp {
     fn abilities(&self) -> Abilities {
-        Abilities { cheap_reads: false, rename_keeps_time: false }
+        let writing = remote::writing(self.0.location.direct_write);
+        Abilities { cheap_reads: false, rename_keeps_time: false, dot_names: true, writing }
     }
 
     async fn stat(&self, path: &RootedPath) -> Result<Option<crate::Meta>> {
@@ -153,12 +164,12 @@ impl Storage for Sftp {
         Ok(Handle::open(server, request).await?.read(version, lease))
     }
 
-    async fn write(&self, path: &RootedPath, content: Content) -> Result<Version> {
-        self.upload(path, OPEN_TO_WRITE | TRUNCATE, 0, content).await
+    async fn write(&self, path: &RootedPath, content: Content, replace: bool) -> Result<Version> {
+        self.upload(path, OPEN_TO_WRITE | TRUNCATE | if replace { 0 } else { ONLY_IF_NEW }, 0, content).await
     }
 
-    async fn write_at(&self, path: &RootedPath, offset: u64, bytes: Bytes) -> Result<Version> {
-        self.upload(path, OPEN_TO_WRITE, offset, Content::of_bytes(bytes, 0)).await
+    async fn append(&self, path: &RootedPath, size: u64, bytes: Bytes) -> Result<Version> {
+        self.upload(path, OPEN_TO_WRITE, size, Content::of_bytes(bytes, 0)).await
     }
 
     async fn rename(&self, from: &RootedPath, to: &RootedPath, replace: bool) -> Result<()> {

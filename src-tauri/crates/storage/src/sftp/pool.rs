@@ -12,11 +12,12 @@ use tokio::sync::Mutex;
 use super::SftpLocation;
 use super::server::Server;
 use crate::Trial;
+use crate::remote::most_connections;
 
-const MOST_CONNECTIONS: usize = 4;
+const USUAL_CONNECTIONS: usize = 4;
 
 pub struct Pool {
-    location: SftpLocation,
+    pub location: SftpLocation,
     secrets: Arc<dyn Secrets>,
     state: Mutex<State>,
 }
@@ -55,7 +56,7 @@ impl Pool {
         let least = state.open.iter().min_by_key(load);
         let is_enough = least.as_ref().is_some_and(|least| load(least) == 0)
             || state.is_full
-            || state.open.len() == MOST_CONNECTIONS;
+            || state.open.len() >= most_connections(self.location.connections, USUAL_CONNECTIONS);
         let least = least.cloned();
         match (least, &state.last_failure) {
             (Some(least), _) if is_enough => Ok(least),

@@ -1,33 +1,27 @@
 //! A session and the root on its server: the requests about names, held under that root.
 
-use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use filewright_base::{Code, Error, Result, Secrets};
-use parking_lot::Mutex;
 
 use super::session::Session;
 use super::wire::{NO_ATTRIBUTES, Request, kind};
 use super::{SftpLocation, connect};
+use crate::remote::{Confined, connect_in_time, found, is_under, leaves_root};
 use crate::{Kind, Meta, RootedPath, Stage, Trial};
-
-const MOST_CONNECT_TIME: Duration = Duration::from_secs(30);
-/// How long a folder that was found to be under the root is taken to stay there.
-const CONFINED_FOR: Duration = Duration::from_secs(2);
 
 pub struct Server {
     pub session: Session,
     /// The root's real path, without a last `/`.
     root: Vec<u8>,
-    confined: Mutex<HashMap<RootedPath, Instant>>,
+    confined: Confined,
 }
 
 impl Server {
     pub async fn connect(location: &SftpLocation, secrets: Arc<dyn Secrets>, trial: &mut Trial) -> Result<Self> {
         let connect = async {
-            let mut session = Session::start(connect::connect(location, secrets, trial).await?).await?;
+            let mut session = Session::start(connect::connect(location, secrets, trial).await?.into()).await?;
             trial.stages.push(Stage::List);
             let exists = session.call(Request::new(kind::STAT).bytes(location.root.as_bytes()), kind::ATTRS);
             let (limits, root, exists) =
@@ -41,17 +35,16 @@ impl Server {
             let root = root.map_err(|error| {
                 error.during(format!("the root {} cannot be opened", location.root)).with_code(Code::Unreachable)
             })?;
-            Ok(Self { root: root.strip_suffix(b"/").unwrap_or(&root).to_vec(), session, confined: Mutex::default() })
+            Ok(Self { root: root.strip_suffix(b"/").unwrap_or(&root).to_vec(), session, confined: Confined::default() })
         };
-        tokio::time::timeout(MOST_CONNECT_TIME, connect).await.unwrap_or_else(|_| {
-            let message = format!(
-                "{}:{} gave no answer in {} seconds",
-                location.host,
-                location.port,
-                MOST_CONNECT_TIME.as_secs()
-            );
-            Err(Error::new(Code::Unreachable, message))
-        })
+        connect_in_time(&location.host, location.port, connect).await
+    }
+
+    /// One more channel to the same server, with a window of its own.
+    pub async fn sibling(&self) -> Result<Self> {
+        let mut session = Session::start(self.session.connection.clone()).await?;
+        session.write_bytes = self.session.write_bytes;
+        Ok(Self { session, root: self.root.clone(), confined: Confined::default() })
     }
 
     pub fn full(&self, path: &RootedPath) -> Vec<u8> {
@@ -64,24 +57,16 @@ impl Server {
 
     /// Fails if a link takes `path`, or the part of it that exists, out of the root.
     pub async fn confine(&self, path: &RootedPath) -> Result<()> {
-        let is_fresh = |since: &Instant| since.elapsed() < CONFINED_FOR;
-        if self.root.is_empty() || path.is_root() || self.confined.lock().get(path).is_some_and(is_fresh) {
+        if self.root.is_empty() || self.confined.holds(path) {
             return Ok(());
         }
         match real_path(&self.session, &self.full(path)).await {
-            Ok(real)
-                if real
-                    .strip_prefix(&self.root[..])
-                    .is_some_and(|rest| rest.first().is_none_or(|byte| *byte == b'/')) => {}
-            Ok(_) => return Err(Error::new(Code::Denied, "a link on the way leaves the location's root")),
+            Ok(real) if is_under(&real, &self.root) => {}
+            Ok(_) => return Err(leaves_root()),
             Err(error) if error.code == Code::Missing => Box::pin(self.confine(&path.parent())).await?,
             Err(error) => return Err(error),
         }
-        let mut confined = self.confined.lock();
-        if confined.len() >= 1024 {
-            confined.clear();
-        }
-        confined.insert(path.clone(), Instant::now());
+        self.confined.add(path);
         Ok(())
     }
 
@@ -153,9 +138,12 @@ impl Server {
             {
                 return Ok(());
             }
-            // The old file goes only while the new one is there to take its place.
-            if self.stat(from).await?.is_some() {
-                self.remove(kind::REMOVE, to).await?;
+            // The old file goes only when it is what stands in the way.
+            match Box::pin(self.rename(from, to, false)).await {
+                Err(error) if error.code == Code::Exists && self.stat(from).await?.is_some() => {
+                    self.remove(kind::REMOVE, to).await?
+                }
+                done => return done,
             }
         }
         match self.in_folders(to, || rename(Request::new(kind::RENAME))).await {
@@ -171,11 +159,4 @@ impl Server {
 async fn real_path(session: &Session, path: &[u8]) -> Result<Bytes> {
     let mut names = session.call(Request::new(kind::REALPATH).bytes(path), kind::NAME).await?;
     names.u32().and_then(|_count| names.bytes())
-}
-
-fn found<T>(result: Result<T>) -> Result<Option<T>> {
-    match result {
-        Err(error) if error.code == Code::Missing => Ok(None),
-        other => other.map(Some),
-    }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Duration;
 
 use bytes::{Bytes, BytesMut};
 use filewright_base::{Code, Error, Result};
@@ -13,9 +12,8 @@ use tokio::sync::{Semaphore, mpsc, oneshot};
 
 use super::connect::Connection;
 use super::wire::{Reply, Request, kind};
+use crate::remote::{MOST_SILENCE, lost, silent};
 
-/// How long the server may say nothing while it owes an answer.
-const MOST_SILENCE: Duration = Duration::from_secs(60);
 /// What every server must accept.
 const SAFE_CHUNK_BYTES: usize = 32 << 10;
 const MOST_CHUNK_BYTES: usize = 256 << 10;
@@ -24,6 +22,7 @@ const MOST_HANDLES: usize = 64;
 const PROTOCOL: u32 = 3;
 
 pub struct Session {
+    pub connection: Arc<Connection>,
     outgoing: mpsc::UnboundedSender<Bytes>,
     waiting: Arc<Mutex<Waiting>>,
     extensions: Vec<Bytes>,
@@ -39,21 +38,18 @@ struct Waiting {
     ended: Option<Error>,
 }
 
-pub fn lost(cause: impl std::fmt::Display) -> Error {
-    Error::new(Code::Unreachable, format!("the connection to the server was lost ({cause})"))
-}
-
 impl Session {
-    pub async fn start(connection: Connection) -> Result<Self> {
+    pub async fn start(connection: Arc<Connection>) -> Result<Self> {
         let channel: Channel<Msg> = connection.channel_open_session().await.map_err(lost)?;
         channel.request_subsystem(true, "sftp").await.map_err(lost)?;
         let (incoming, writer) = channel.split();
         let (outgoing, queued) = mpsc::unbounded_channel();
         let waiting = Arc::new(Mutex::new(Waiting { next_id: PROTOCOL, replies: HashMap::new(), ended: None }));
-        tokio::spawn(carry(connection, incoming, writer, queued, waiting.clone()));
+        tokio::spawn(carry(connection.clone(), incoming, writer, queued, waiting.clone()));
         let (read_bytes, write_bytes, handles) =
             (SAFE_CHUNK_BYTES, SAFE_CHUNK_BYTES, Arc::new(Semaphore::new(MOST_HANDLES)));
-        let mut session = Self { outgoing, waiting, extensions: Vec::new(), read_bytes, write_bytes, handles };
+        let mut session =
+            Self { connection, outgoing, waiting, extensions: Vec::new(), read_bytes, write_bytes, handles };
         let mut version = session.call(Request::new(kind::INIT), kind::VERSION).await?;
         while let (Ok(name), Ok(_data)) = (version.bytes(), version.bytes()) {
             session.extensions.push(name);
@@ -105,7 +101,7 @@ impl Session {
 
 /// Moves packets both ways until the session is dropped or the connection ends.
 async fn carry(
-    connection: Connection,
+    connection: Arc<Connection>,
     incoming: ChannelReadHalf,
     writer: ChannelWriteHalf<Msg>,
     queued: mpsc::UnboundedReceiver<Bytes>,
@@ -120,9 +116,13 @@ async fn carry(
         waiting.ended = Some(ended);
         waiting.replies.clear();
     }
-    let _ =
-        tokio::time::timeout(Duration::from_secs(1), connection.disconnect(russh::Disconnect::ByApplication, "", ""))
-            .await;
+    let leave = async {
+        match Arc::into_inner(connection) {
+            Some(unused) => unused.disconnect(russh::Disconnect::ByApplication, "", "").await,
+            None => writer.close().await,
+        }
+    };
+    let _ = tokio::time::timeout(std::time::Duration::from_secs(1), leave).await;
 }
 
 async fn write(writer: &ChannelWriteHalf<Msg>, mut queued: mpsc::UnboundedReceiver<Bytes>) -> Error {
@@ -152,9 +152,7 @@ async fn read(mut incoming: ChannelReadHalf, waiting: &Mutex<Waiting>) -> Error 
             Ok(None | Some(ChannelMsg::Eof | ChannelMsg::Close)) => return lost("the server closed it"),
             Ok(Some(_)) => {}
             Err(_) if waiting.lock().replies.is_empty() => silent_ticks = 0,
-            Err(_) if silent_ticks == TICKS => {
-                return lost(format!("no answer for {} seconds", MOST_SILENCE.as_secs()));
-            }
+            Err(_) if silent_ticks == TICKS => return silent(),
             Err(_) => silent_ticks += 1,
         }
         loop {

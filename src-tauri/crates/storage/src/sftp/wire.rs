@@ -35,6 +35,7 @@ pub const OPEN_TO_READ: u32 = 0x01;
 /// Write and create.
 pub const OPEN_TO_WRITE: u32 = 0x02 | 0x08;
 pub const TRUNCATE: u32 = 0x10;
+pub const ONLY_IF_NEW: u32 = 0x20;
 pub const NO_ATTRIBUTES: u32 = 0;
 const HAS_SIZE: u32 = 0x01;
 const HAS_OWNER: u32 = 0x02;
@@ -158,12 +159,12 @@ impl Reply {
         for _ in 0..has(HAS_EXTENSIONS).then(|| self.u32()).transpose()?.unwrap_or(0) {
             self.bytes().and_then(|_name| self.bytes())?;
         }
-        let version = Version { size, modified: i64::from(seconds) * 1_000_000_000 };
+        let version = Version::at_second(size, seconds.into());
         Ok(mode.map(|mode| match mode & 0o170_000 {
-            0o100_000 | 0 => Meta { kind: Kind::File, version, is_link: false },
-            0o040_000 => Meta { kind: Kind::Folder, version, is_link: false },
+            0o100_000 | 0 => Meta::new(Kind::File, version),
+            0o040_000 => Meta::new(Kind::Folder, version),
             0o120_000 => Meta::STRAY_LINK,
-            _ => Meta { kind: Kind::Other, version, is_link: false },
+            _ => Meta::new(Kind::Other, version),
         }))
     }
 }

@@ -5,54 +5,121 @@ use filewright_rig::{put, tree};
 
 use super::*;
 
-async fn read(storage: &dyn Storage, path: &RootedPath) -> Result<bytes::Bytes> {
-    storage.read(path, storage.stat(path).await?.unwrap().version).await?.into_bytes().await
+#[tokio::test]
+async fn what_is_written_reads_back_whatever_its_size() {
+    const TIME: i64 = 1_700_000_000_000_000_000;
+    let pattern: bytes::Bytes = (0..=250).collect::<Vec<u8>>().repeat(70_000).into();
+    on_all(async |Backend { name, storage, server, .. }| {
+        // Moto answers Google's way to upload in parts wrongly.
+        for size in [0, 1, 261_120, 1 << 20, if *name == "gcs" { 3_000_001 } else { 17_000_001 }] {
+            let (bytes, file) = (pattern.slice(..size), path("/new/deep/é file"));
+            let written = storage.write(&file, Content::of_bytes(bytes.clone(), TIME), true).await.unwrap();
+            assert_eq!(storage.stat(&file).await.unwrap().unwrap().version, written, "{name}");
+            assert_eq!(storage.list(&file.parent()).await.unwrap()[0].meta.version, written, "{name}");
+            assert!(read(&**storage, &file).await.unwrap() == bytes, "{name}: {size}");
+            assert_eq!(written.modified == TIME, server.is_some() && *name != "strict sftp", "{name}");
+        }
+    })
+    .await;
 }
 
 #[tokio::test]
-async fn what_is_written_reads_back_whatever_its_size() {
-    for Backend { name, storage, .. } in &backends() {
-        for size in [0, 1, 261_120, 1 << 20, 9_000_001] {
-            let (bytes, file) =
-                ((0..size).map(|at: u32| (at % 251) as u8).collect::<bytes::Bytes>(), path("/new/deep/é file"));
-            let written =
-                storage.write(&file, Content::of_bytes(bytes.clone(), 1_700_000_000_000_000_000)).await.unwrap();
-            assert_eq!(storage.stat(&file).await.unwrap().unwrap().version, written, "{name}");
-            assert!(read(&**storage, &file).await.unwrap() == bytes, "{name}: {size}");
-            assert_eq!(written.modified == 1_700_000_000_000_000_000, *name != "strict sftp");
+async fn odd_names_stay_as_they_are() {
+    on_all(async |backend| {
+        let mut names = [" a b ", "-rf", ".hidden", "100% #1 [x]", "a+b&c;'d\"", "a -> b", "{x,y}", "日本"]
+            .map(|name| FileName::new(name).unwrap())
+            .to_vec();
+        names.extend(backend.server.as_ref().map(|_| FileName::from_bytes(b"caf\xe9").unwrap()));
+        names.sort();
+        for name in &names {
+            let file = path("/in").join(name).join(name);
+            backend.storage.write(&file, content("1"), false).await.unwrap();
+            assert_eq!(read(&*backend.storage, &file).await.unwrap(), "1", "{}: {name}", backend.name);
         }
-    }
+        let found = Tree::of(&*backend.storage, &path("/in"), Depth::All).await.unwrap().whole().unwrap();
+        let mut files: Vec<_> =
+            found.iter().filter(|(_, meta)| meta.kind == Kind::File).filter_map(|(path, _)| path.name()).collect();
+        files.sort();
+        assert_eq!(files, names, "{}", backend.name);
+    })
+    .await;
 }
 
 #[tokio::test]
 async fn a_read_fails_when_the_size_is_not_the_versions() {
-    for Backend { name, storage, root, .. } in &backends() {
-        put(root.join("a"), "12345");
+    on_all(async |backend| {
+        backend.put("a", "12345").await;
         for size in [4, 6] {
-            let content = storage.read(&path("/a"), Version { size, modified: 0 }).await.unwrap();
-            assert_eq!(content.into_bytes().await.unwrap_err().code, Code::Changed, "{name}");
+            let read = async { backend.storage.read(&path("/a"), Version::new(size, 0)).await?.into_bytes().await };
+            assert_eq!(read.await.unwrap_err().code, Code::Changed, "{}", backend.name);
         }
-    }
+    })
+    .await;
 }
 
 #[tokio::test]
 async fn a_listing_is_whole_and_hundreds_of_files_can_be_read_at_once() {
-    for Backend { name, storage, root, .. } in &backends() {
-        (0..700).for_each(|number| drop(put(root.join(format!("in/{number}")), number.to_string())));
+    on_all(async |backend| {
+        let (Backend { name, storage, .. }, count) = (backend, if backend.name.ends_with("sftp") { 700 } else { 120 });
+        futures::future::join_all(
+            (0..count).map(async |number| backend.put(&format!("in/{number}"), &number.to_string()).await),
+        )
+        .await;
         let entries = storage.list(&path("/in")).await.unwrap();
-        assert_eq!(entries.len(), 700, "{name}");
+        assert_eq!(entries.len(), count, "{name}");
         let reads = entries.iter().map(async |entry| {
             assert_eq!(read(&**storage, &path("/in").join(&entry.name)).await.unwrap(), entry.name.as_str());
         });
         futures::future::join_all(reads).await;
-        assert_eq!(storage.list(&path("/missing")).await.unwrap_err().code, Code::Missing, "{name}");
+        // In a bucket, a folder with no files is no different from one that is missing.
+        let missing = storage.list(&path("/missing")).await.map(|entries| entries.len()).map_err(|error| error.code);
+        assert_eq!(missing, if backend.server.is_some() { Err(Code::Missing) } else { Ok(0) }, "{name}");
         assert_eq!(storage.stat(&path("/missing/a")).await, Ok(None), "{name}");
-    }
+        assert_eq!(storage.stat(&path("/in")).await.unwrap().unwrap().kind, Kind::Folder, "{name}");
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_listing_goes_on_past_a_buckets_first_page() {
+    let backend = Backend::new("s3");
+    futures::future::join_all((0..1001).map(async |number| backend.put(&format!("in/{number}"), "").await)).await;
+    assert_eq!(backend.storage.list(&path("/in")).await.unwrap().len(), 1001);
+}
+
+#[tokio::test]
+async fn a_write_replaces_only_when_asked_and_an_append_adds() {
+    on_all(async |backend| {
+        let (Backend { name, storage, .. }, file) = (backend, path("/x/a"));
+        storage.append(&file, 0, "one".into()).await.unwrap();
+        if *name != "gcs" {
+            assert_eq!(storage.write(&file, content("other"), false).await.unwrap_err().code, Code::Exists, "{name}");
+            assert_eq!(storage.append(&file, 3, "two".into()).await.unwrap().size, 6, "{name}");
+            assert_eq!(backend.tree().await, ["x/a=onetwo"], "{name}");
+        }
+        for _ in 0..2 {
+            storage.remove_file(&file).await.unwrap();
+        }
+        assert!(backend.tree().await.is_empty(), "{name}");
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn in_a_bucket_a_rewrite_of_the_same_size_in_the_same_second_is_a_new_version() {
+    on_each(&BUCKETS, async |Backend { name, storage, .. }| {
+        let first = storage.write(&path("/a"), content("1"), true).await.unwrap();
+        let second = storage.write(&path("/a"), content("2"), true).await.unwrap();
+        assert_ne!(first.tag, second.tag, "{name}");
+        assert_eq!(storage.read(&path("/a"), first).await.err().unwrap().code, Code::Changed, "{name}");
+    })
+    .await;
 }
 
 #[tokio::test]
 async fn a_rename_replaces_only_when_asked() {
-    for Backend { name, storage, root, .. } in &backends() {
+    on_each(&ON_DISK, async |backend| {
+        let (Backend { name, storage, .. }, root) = (backend, backend.root());
         put(root.join("a"), "new");
         put(root.join("b"), "old");
         assert_eq!(storage.rename(&path("/a"), &path("/b"), false).await.unwrap_err().code, Code::Exists, "{name}");
@@ -60,15 +127,16 @@ async fn a_rename_replaces_only_when_asked() {
         assert_eq!(tree(root), ["a=new", "b=old"], "{name}");
         storage.rename(&path("/a"), &path("/b"), true).await.unwrap();
         storage.rename(&path("/b"), &path("/x/y/c"), false).await.unwrap();
-        storage.remove_file(&path("/b")).await.unwrap();
         assert_eq!(tree(root), ["x/y/c=new"], "{name}");
-    }
+    })
+    .await;
 }
 
 #[cfg(unix)]
 #[tokio::test]
 async fn no_link_leads_out_of_the_root() {
-    for Backend { name, storage, root, .. } in &backends() {
+    on_each(&ON_DISK, async |backend| {
+        let (Backend { name, storage, .. }, root) = (backend, backend.root());
         let outside = root.with_file_name("root-outside");
         std::os::unix::fs::symlink(put(outside.join("private"), "1"), root.join("file")).unwrap();
         std::os::unix::fs::symlink("../root-outside", root.join("folder")).unwrap();
@@ -77,7 +145,7 @@ async fn no_link_leads_out_of_the_root() {
         let refused = [
             storage.stat(&path("/folder/private")).await.map(drop),
             storage.list(&path("/folder")).await.map(drop),
-            storage.write(&path("/folder/x/y/z"), Content::of_bytes("3".into(), 0)).await.map(drop),
+            storage.write(&path("/folder/x/y/z"), content("3"), true).await.map(drop),
             storage.rename(&path("/a"), &path("/folder/a"), false).await,
             storage.make_folder(&path("/folder/x")).await,
             storage.remove_file(&path("/folder/private")).await,
@@ -87,5 +155,6 @@ async fn no_link_leads_out_of_the_root() {
             "{name}: {refused:?}"
         );
         assert_eq!(tree(&outside), ["private=1"]);
-    }
+    })
+    .await;
 }

@@ -1,16 +1,10 @@
 //! Copy, move and delete never lose or replace a file unasked.
 
-use filewright_rig::{put, tree};
-
 use super::*;
-
-async fn once(backend: &Backend, order: [&str; 3], if_exists: IfExists) -> Result<()> {
-    perform(&World::of(backend), &Notebook::default(), order, if_exists).await
-}
 
 #[tokio::test]
 async fn if_exists_decides_a_clash_within_and_across_locations() {
-    for backend in &backends() {
+    on_all(async |backend| {
         for to in ["here:/out/a.txt", "twin:/out/a.txt"] {
             for (old, if_exists, expected) in [
                 ("old", IfExists::Fail, &["in/a.txt=new", "out/a.txt=old"][..]),
@@ -19,24 +13,25 @@ async fn if_exists_decides_a_clash_within_and_across_locations() {
                 ("old", IfExists::KeepBoth, &["out/a (2).txt=new", "out/a.txt=old"]),
                 ("new", IfExists::Fail, &["out/a.txt=new"]),
             ] {
-                let _ = std::fs::remove_dir_all(backend.root.join("out"));
-                put(backend.root.join("in/a.txt"), "new");
-                put(backend.root.join("out/a.txt"), old);
+                backend.clear().await;
+                backend.put("in/a.txt", "new").await;
+                backend.put("out/a.txt", old).await;
                 let moved = once(backend, ["move", "/in/a.txt", to], if_exists).await;
                 assert_eq!(moved.is_err(), (old, if_exists) == ("old", IfExists::Fail), "{moved:?}");
-                assert_eq!(tree(&backend.root), expected, "{} to {to}, {if_exists:?}", backend.name);
+                assert_eq!(backend.tree().await, expected, "{} to {to}, {if_exists:?}", backend.name);
             }
         }
-    }
+    })
+    .await;
 }
 
 #[cfg(unix)]
 #[tokio::test]
 async fn a_move_onto_itself_by_any_road_keeps_the_file() {
-    for backend in &backends() {
-        put(backend.root.join("in/a"), "precious");
-        std::os::unix::fs::symlink("in", backend.root.join("alias")).unwrap();
-        std::os::unix::fs::symlink("in/a", backend.root.join("link")).unwrap();
+    on_each(&ON_DISK, async |backend| {
+        backend.put("in/a", "precious").await;
+        std::os::unix::fs::symlink("in", backend.root().join("alias")).unwrap();
+        std::os::unix::fs::symlink("in/a", backend.root().join("link")).unwrap();
         for [from, to] in [
             ["/in/a", "/in/a"],
             ["/in/a", "twin:/in/a"],
@@ -51,22 +46,59 @@ async fn a_move_onto_itself_by_any_road_keeps_the_file() {
                 "{}: {from} to {to}",
                 backend.name
             );
-            assert_eq!(tree(&backend.root), ["in/a=precious", "link=precious"]);
+            assert_eq!(backend.tree().await, ["in/a=precious", "link=precious"]);
         }
-    }
+    })
+    .await;
 }
 
 #[tokio::test]
 async fn a_folder_moves_whole_and_the_root_is_never_deleted() {
-    for backend in &backends() {
-        put(backend.root.join("in/a"), "1");
-        put(backend.root.join("in/sub/b"), "2");
-        std::fs::create_dir(backend.root.join("in/empty")).unwrap();
+    on_all(async |backend| {
+        backend.put("in/a", "1").await;
+        backend.put("in/sub/b", "2").await;
+        backend.twin.make_folder(&path("/in/empty")).await.unwrap();
+        let has = async |folder| backend.twin.stat(&path(folder)).await.unwrap().is_some();
         once(backend, ["move", "/in", "twin:/out"], IfExists::Fail).await.unwrap();
-        assert!(backend.root.join("out/empty").is_dir() && !backend.root.join("in").exists());
+        assert!((has("/out/empty").await || backend.server.is_none()) && !has("/in").await);
         assert!(once(backend, ["delete", "/", ""], IfExists::Fail).await.is_err());
-        assert_eq!(tree(&backend.root), ["out/a=1", "out/sub/b=2"]);
+        assert_eq!(backend.tree().await, ["out/a=1", "out/sub/b=2"]);
         once(backend, ["delete", "/out", ""], IfExists::Fail).await.unwrap();
-        assert!(!backend.root.join("out").exists());
-    }
+        assert!(!has("/out").await);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn large_files_are_copied_and_compared_within_one_location() {
+    on_all(async |backend| {
+        let text = "0123456789".repeat(150_000);
+        for name in ["in/a", "in/b", "in/c"] {
+            backend.put(name, &text).await;
+        }
+        for _ in 0..2 {
+            once(backend, ["copy", "/in", "/out"], IfExists::Fail).await.unwrap();
+        }
+        assert!(backend.tree().await.iter().filter(|file| file.ends_with(&text)).count() == 6, "{}", backend.name);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn files_that_race_for_one_name_are_all_kept() {
+    // Moto does not know Google's condition, and Azurite and Moto check theirs without a lock.
+    on_each(&ON_DISK, async |backend| {
+        let moves = ["1", "2", "3", "4", "5", "6"].map(async |name| {
+            backend.put(&format!("in/{name}"), name).await;
+            let journal = Notebook { step: name, ..Notebook::default() };
+            perform(&World::of(backend), &journal, ["move", &format!("/in/{name}"), "/out/a"], IfExists::KeepBoth)
+                .await
+                .unwrap();
+        });
+        futures::future::join_all(moves).await;
+        let mut kept: Vec<String> = backend.tree().await.iter().map(|file| file[file.len() - 1..].to_owned()).collect();
+        kept.sort();
+        assert_eq!(kept.concat(), "123456", "{}", backend.name);
+    })
+    .await;
 }

@@ -2,8 +2,6 @@
 
 use std::sync::atomic::{AtomicI32, Ordering};
 
-use filewright_rig::{put, tree};
-
 use super::*;
 
 /// Once its count runs out, every call fails, as they would for a program that has died.
@@ -39,16 +37,20 @@ impl Storage for Doomed<Arc<dyn Storage>> {
         self.call(self.inner.read(path, version)).await
     }
 
-    async fn write(&self, path: &RootedPath, content: Content) -> Result<Version> {
-        self.call(self.inner.write(path, content)).await
+    async fn write(&self, path: &RootedPath, content: Content, replace: bool) -> Result<Version> {
+        self.call(self.inner.write(path, content, replace)).await
     }
 
-    async fn write_at(&self, path: &RootedPath, offset: u64, bytes: bytes::Bytes) -> Result<Version> {
-        self.call(self.inner.write_at(path, offset, bytes)).await
+    async fn append(&self, path: &RootedPath, offset: u64, bytes: bytes::Bytes) -> Result<Version> {
+        self.call(self.inner.append(path, offset, bytes)).await
     }
 
     async fn rename(&self, from: &RootedPath, to: &RootedPath, replace: bool) -> Result<()> {
         self.call(self.inner.rename(from, to, replace)).await
+    }
+
+    async fn copy(&self, from: &RootedPath, size: u64, to: &RootedPath, replace: bool) -> Result<()> {
+        self.call(self.inner.copy(from, size, to, replace)).await
     }
 
     async fn make_folder(&self, folder: &RootedPath) -> Result<()> {
@@ -77,8 +79,6 @@ impl Journal for Doomed<Notebook> {
     async fn record(&self, file: &str, intent: Intent, flush: bool) -> Result<()> {
         self.call(self.inner.record(file, intent, flush)).await
     }
-
-    fn removed(&self, _: &Place, _: Version) {}
 }
 
 #[tokio::test]
@@ -96,20 +96,20 @@ async fn an_effect_that_is_cut_off_anywhere_ends_as_an_undisturbed_one() {
         (["delete", "/in/a", ""], IfExists::Fail),
         (["delete", "/in", ""], IfExists::Fail),
     ];
-    for backend in &backends()[..2] {
-        let (world, root) = (World::of(backend), &backend.root);
-        let reset = || {
-            ["in", "out"].iter().for_each(|folder| drop(std::fs::remove_dir_all(root.join(folder))));
+    on_each(&["local", "sftp", "direct sftp", "proftpd", "azure"], async |backend| {
+        let world = World::of(backend);
+        let reset = async || {
+            backend.clear().await;
             for (name, text) in [("in/a", "new"), ("out/a", "older"), ("in/same", "x"), ("out/same", "x")] {
-                put(root.join(name), text);
+                backend.put(name, text).await;
             }
         };
         for (order, if_exists) in orders {
-            reset();
+            reset().await;
             perform(&world, &Notebook::default(), order, if_exists).await.unwrap();
-            let expected = tree(root);
+            let expected = backend.tree().await;
             for calls in 0.. {
-                reset();
+                reset().await;
                 let left = Arc::new(AtomicI32::new(calls));
                 let doomed =
                     |storage: &Arc<dyn Storage>| Arc::new(Doomed { inner: storage.clone(), left: left.clone() });
@@ -123,7 +123,7 @@ async fn an_effect_that_is_cut_off_anywhere_ends_as_an_undisturbed_one() {
                 .await;
                 let again = perform(&world, &journal.inner.restarted(), order, if_exists).await;
                 assert_eq!(
-                    (again, tree(root)),
+                    (again, backend.tree().await),
                     (Ok(()), expected.clone()),
                     "{}: {order:?} cut at {calls}",
                     backend.name
@@ -133,5 +133,6 @@ async fn an_effect_that_is_cut_off_anywhere_ends_as_an_undisturbed_one() {
                 }
             }
         }
-    }
+    })
+    .await;
 }

@@ -13,25 +13,26 @@ CREATE TABLE drafts (key TEXT PRIMARY KEY, sealed BLOB NOT NULL, edited INTEGER 
 
 CREATE TABLE locations (name TEXT PRIMARY KEY, definition TEXT NOT NULL) STRICT;
 
--- A removed automation keeps its row, for its history. `has_looked` is about the folder that it watches now.
+-- A removed automation keeps its row, for its history. `has_looked` and `mount_point` are about the folder that it
+-- watches now.
 CREATE TABLE automations (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     name TEXT NOT NULL,
     revision INTEGER NOT NULL DEFAULT 0,
     state TEXT NOT NULL,
     removed INTEGER NOT NULL DEFAULT 0,
-    watched_location TEXT,
-    watched_folder TEXT,
+    watch TEXT,
+    mount_point TEXT,
     has_looked INTEGER NOT NULL DEFAULT 0,
     failures_in_a_row INTEGER NOT NULL DEFAULT 0,
     last_checked INTEGER,
     problem TEXT
 ) STRICT;
 CREATE UNIQUE INDEX automations_by_name ON automations (name) WHERE NOT removed;
-CREATE INDEX automations_by_folder ON automations (watched_location, watched_folder);
 
 CREATE TABLE revisions (id INTEGER PRIMARY KEY AUTOINCREMENT, definition TEXT NOT NULL) STRICT;
 
+-- For a file trigger, the times are the deadlines of `expect`, and `runs` says whether a file came since the last.
 CREATE TABLE schedules (
     automation INTEGER PRIMARY KEY,
     saved INTEGER NOT NULL,
@@ -40,25 +41,34 @@ CREATE TABLE schedules (
 ) STRICT;
 
 -- The version of each file that an automation has dealt with: by a run, or by passing it over for a reason.
+-- `taken_by` is the run that is about to move or delete it.
 CREATE TABLE ledger (
     location TEXT NOT NULL,
     path TEXT NOT NULL,
     automation INTEGER NOT NULL,
     size INTEGER NOT NULL,
     modified INTEGER NOT NULL,
+    tag INTEGER NOT NULL,
+    identity INTEGER NOT NULL,
+    is_folder INTEGER NOT NULL,
     run INTEGER,
     passed_over TEXT,
+    gone_at INTEGER,
+    taken_by INTEGER,
     PRIMARY KEY (location, path, automation)
 ) STRICT, WITHOUT ROWID;
 
--- Files that a run put into a watched folder.
+-- Files that a run put into a watched folder. One with no size is still being written, for as long as its run lasts.
 CREATE TABLE own_files (
+    id INTEGER PRIMARY KEY,
     location TEXT NOT NULL,
     path TEXT NOT NULL,
-    size INTEGER NOT NULL,
-    modified INTEGER NOT NULL,
-    PRIMARY KEY (location, path, size, modified)
-) STRICT, WITHOUT ROWID;
+    size INTEGER,
+    modified INTEGER,
+    tag INTEGER,
+    run INTEGER NOT NULL
+) STRICT;
+CREATE INDEX own_files_by_path ON own_files (location, path);
 
 -- The queue and the history. `revision` and `started_at` are set when the run begins, and then never change.
 -- `dated` is the time that its templates see, if not its start. `failure` is set once `on_error` has begun.
@@ -74,6 +84,10 @@ CREATE TABLE runs (
     path TEXT,
     size INTEGER,
     modified INTEGER,
+    tag INTEGER,
+    event TEXT NOT NULL DEFAULT 'created',
+    is_folder INTEGER NOT NULL DEFAULT 0,
+    marker TEXT,
     params TEXT,
     rerun_of INTEGER,
     found_at TEXT,

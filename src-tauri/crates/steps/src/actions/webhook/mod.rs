@@ -13,7 +13,7 @@ use ts_rs::TS;
 use self::envelope::Envelope;
 use crate::http::{self, Post, UrlTemplate};
 use crate::paths::Source;
-use crate::{Action, Change, Check, Context, Outcome, Traits};
+use crate::{Action, Change, Check, Context, FileEvent, Outcome, Traits};
 
 const MOST_RETRIES: u32 = 100;
 
@@ -66,8 +66,8 @@ impl Action for WebhookStep {
 
     async fn run(&self, step: &Context<'_>) -> Result<Outcome> {
         let deleted = step.frame.deleted.clone().filter(|_| self.source == Source::Previous);
-        let (is_deleted, file) =
-            (deleted.is_some(), deleted.map_or_else(|| step.file(&self.source), |file| Ok(Some(file)))?);
+        let file = deleted.clone().map_or_else(|| step.file(&self.source), |file| Ok(Some(file)))?;
+        let is_deleted = deleted.is_some() || step.facts.event == FileEvent::Deleted && file == step.facts.file;
         let scope = step.scope(file.as_ref());
         let url = self.url.render(&scope)?;
         step.show_path(url.as_str());

@@ -1,0 +1,125 @@
+//! Which of a folder's entries a trigger is about.
+
+use filewright_base::{Error, Result};
+use filewright_steps::{Facts, FileFacts, Frame, Pattern, Scope};
+use filewright_storage::{FileName, Kind, Meta, Place, RootedPath, shown};
+
+use crate::engine::Engine;
+use crate::model::{Automation, FileTrigger, Operand, Rule, RuleField};
+use crate::runner;
+use crate::store::runs::RunRow;
+
+pub struct Selector<'a> {
+    pub trigger: &'a FileTrigger,
+    pub folder: Place,
+    endings: Vec<String>,
+    takes_folders: bool,
+    facts: Facts,
+    /// For each rule, its last value and what that compiled to.
+    operands: Vec<Option<(String, Operand)>>,
+}
+
+pub enum Refusal<'a> {
+    NotPlain,
+    Temporary,
+    Folder,
+    Extension,
+    Rule(&'a Rule),
+}
+
+impl Refusal<'_> {
+    pub fn in_words(&self) -> String {
+        match self {
+            Self::NotPlain => "It is not a plain file.".to_owned(),
+            Self::Temporary => "Its name is hidden or temporary.".to_owned(),
+            Self::Folder => "It is a folder, and no rule on the type asks for those.".to_owned(),
+            Self::Extension => "Its extension is not one of the trigger's.".to_owned(),
+            Self::Rule(rule) => format!("It fails the rule: {}.", rule.in_words()),
+        }
+    }
+}
+
+impl<'a> Selector<'a> {
+    /// `None` if the automation watches no folder.
+    pub fn new(engine: &Engine, id: i64, automation: &'a Automation) -> Result<Option<Self>> {
+        Ok(automation.watched()?.map(|(trigger, folder)| Self {
+            trigger,
+            folder,
+            endings: trigger.endings(),
+            takes_folders: trigger.takes_folders(),
+            facts: runner::facts(
+                engine,
+                automation,
+                &RunRow { automation: id, ..RunRow::default() },
+                engine.clock.now(),
+            ),
+            operands: trigger.filter.iter().map(|_| None).collect(),
+        }))
+    }
+
+    /// Why the trigger passes over it, if it does.
+    pub fn refusal(&mut self, path: &RootedPath, meta: Meta) -> Result<Option<Refusal<'a>>> {
+        let Some(name) = path.name() else { return Ok(Some(Refusal::NotPlain)) };
+        let has_ending = || {
+            let name = name.as_str().to_lowercase();
+            self.endings.iter().any(|ending| name.ends_with(ending))
+        };
+        match meta.kind {
+            Kind::Other => return Ok(Some(Refusal::NotPlain)),
+            _ if name.is_temporary() => return Ok(Some(Refusal::Temporary)),
+            Kind::Folder if !self.takes_folders => return Ok(Some(Refusal::Folder)),
+            Kind::File if !self.endings.is_empty() && !has_ending() => return Ok(Some(Refusal::Extension)),
+            _ => {}
+        }
+        for (index, rule) in self.trigger.filter.iter().enumerate() {
+            if !self
+                .holds(index, path, &name, meta)
+                .map_err(|error| error.during(format!("the rule {}", rule.in_words())))?
+            {
+                return Ok(Some(Refusal::Rule(rule)));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn takes(&mut self, path: &RootedPath, meta: Meta) -> Result<bool> {
+        Ok(self.refusal(path, meta)?.is_none())
+    }
+
+    fn holds(&mut self, index: usize, path: &RootedPath, name: &FileName, meta: Meta) -> Result<bool> {
+        let rule = &self.trigger.filter[index];
+        let value = match rule.value.as_fixed() {
+            Some(fixed) => fixed.to_owned(),
+            None if rule.is_pattern() => {
+                self.seeing(path, meta, false, |scope| rule.value.render_escaped(scope, Pattern::escape))?
+            }
+            None => self.seeing(path, meta, false, |scope| rule.value.render(scope))?,
+        };
+        let own = match rule.field {
+            RuleField::Path => shown(path.as_str()),
+            RuleField::Name => shown(name.as_str()),
+            RuleField::Stem => shown(name.split().0),
+            RuleField::Type => if meta.kind == Kind::Folder { "folder" } else { "file" }.into(),
+            RuleField::Size => meta.version.size.to_string().into(),
+            RuleField::ActorId => self.facts.actor().0.into(),
+            RuleField::ActorType => self.facts.actor().1.into(),
+        };
+        let (_, operand) = match &mut self.operands[index] {
+            Some(last) if last.0 == value => last,
+            stale => stale.insert((value.clone(), rule.operand(&value)?)),
+        };
+        Ok(rule.holds(&own, operand))
+    }
+
+    /// The `done_file` that it waits for.
+    pub fn marker(&mut self, path: &RootedPath, meta: Meta) -> Result<Option<RootedPath>> {
+        let Some(template) = &self.trigger.done_file else { return Ok(None) };
+        let name = self.seeing(path, meta, true, |scope| template.render(scope)).and_then(FileName::new);
+        Ok(Some(path.parent().join(&name.map_err(|error: Error| error.during("`done_file`"))?)))
+    }
+
+    fn seeing<T>(&mut self, path: &RootedPath, meta: Meta, in_path: bool, render: impl FnOnce(&Scope<'_>) -> T) -> T {
+        self.facts.file = Some(FileFacts { place: self.folder.at(path.clone()), size: Some(meta.version.size) });
+        render(&Scope { facts: &self.facts, frame: &Frame::default(), file: self.facts.file.as_ref(), in_path })
+    }
+}

@@ -1,0 +1,292 @@
+//! Each file runs once, when it is whole, and nothing that an automation does starts another.
+
+use std::fs;
+use std::io::Write;
+
+use filewright_rig::{Ftpd, OddSftp, Oddity, Receiver, put, tree, until};
+use serde_json::{Value, json};
+
+use crate::app::{App, assert_says, watch};
+
+fn reporting(trigger: Value) -> (App, Receiver) {
+    let (app, receiver) = (App::new(), Receiver::start());
+    app.define(trigger, json!([receiver.step("original_path")]));
+    (app, receiver)
+}
+
+fn reason(app: &App, name: &str) -> String {
+    app.json(&["files", "Job"])
+        .iter()
+        .find(|file| file["name"] == name)
+        .map(|file| file["reason"].to_string())
+        .unwrap_or_default()
+}
+
+#[test]
+fn all_rules_must_hold_and_a_value_may_be_a_template() {
+    let filter = json!([
+        {"field": "path", "op": "glob", "value": "/in/**/{{date.year}}*"},
+        {"field": "size", "op": "less", "value": "1 KB"},
+        {"field": "stem", "op": "matches", "value": "/-A$/i"},
+    ]);
+    let (app, receiver) = reporting(watch("disk:/in", json!({"recursive": true, "filter": filter})));
+    let year = app.call(0, &["eval", "{{date.year}}"]).out.trim().to_owned();
+    for (name, size) in
+        [("x/y/Y-a.csv", 1), ("Y-b.csv", 1), ("Y-large-a.csv", 1024), ("1999-a.csv", 1), (".git/Y-a.csv", 1)]
+    {
+        put(app.disk.join("in").join(name.replace('Y', &year)), "x".repeat(size));
+    }
+    app.poll(0);
+    assert_eq!(receiver.bodies(), json!([format!("in/x/y/{year}-a.csv")]));
+    assert_says(reason(&app, &format!("{year}-large-a.csv")), "size is less than");
+}
+
+#[test]
+fn a_rule_that_can_never_hold_is_refused() {
+    for (field, op, value, cause) in [
+        ("path", "starts_with", "in/", "starts with `/`"),
+        ("size", "greater", "big", "no size"),
+        ("name", "matches", "(", "regular"),
+    ] {
+        let trigger = watch("disk:/in", json!({"filter": [{"field": field, "op": op, "value": value}]}));
+        let said = App::new().apply(2, json!([{"name": "Job", "trigger": trigger}]));
+        assert_says(&said, "trigger.filter[0].value");
+        assert_says(&said, cause);
+    }
+}
+
+#[test]
+fn a_marker_releases_one_version() {
+    let (app, receiver) = reporting(watch("disk:/in", json!({"done_file": "{{file.basename}}.ok"})));
+    put(app.disk.join("in/a.ok"), "");
+    put(app.disk.join("in/a.csv"), "1");
+    app.poll(0);
+    put(app.disk.join("in/a.csv"), "22");
+    app.poll(0);
+    assert_eq!(receiver.count(), 1);
+    put(app.disk.join("in/a.ok"), "again");
+    app.poll(0);
+    assert_eq!(receiver.bodies(), json!(["in/a.csv", "in/a.csv"]));
+}
+
+#[test]
+fn a_marker_is_archived_or_removed_with_its_files() {
+    let app = App::new();
+    for (more, steps, left) in [
+        (
+            json!({"done_file": "READY", "archive": {"to": "/done/"}}),
+            json!([]),
+            &["done/READY=", "done/a=", "done/b="][..],
+        ),
+        (json!({"done_file": "READY"}), json!([{"type": "delete"}]), &[]),
+    ] {
+        let _ = fs::remove_dir_all(app.disk.join("done"));
+        app.define(watch("disk:/in", more), steps);
+        ["a", "b", "READY"].iter().for_each(|name| drop(put(app.disk.join("in").join(name), "")));
+        app.poll(0);
+        assert_eq!(tree(&app.disk), left);
+    }
+}
+
+#[test]
+fn a_deletion_runs_once_and_neither_an_archive_nor_a_rename_is_one() {
+    let (app, receiver) = (App::new(), Receiver::start());
+    let post = json!({"type": "webhook", "url": receiver.url, "local_network": true});
+    app.apply(0, json!([
+        {"name": "Job", "trigger": watch("disk:/in", json!({"events": ["deleted"], "read": {}})), "steps": [post]},
+        {"name": "Taker", "trigger": watch("disk:/in", json!({"extensions": ["xml"], "archive": {"to": "/done/"}}))},
+    ]));
+    ["a.csv", "b.xml", "c.csv"].iter().for_each(|name| drop(put(app.disk.join("in").join(name), *name)));
+    app.poll(0);
+    app.call(0, &["poll", "Taker"]);
+    fs::remove_file(app.disk.join("in/a.csv")).unwrap();
+    fs::rename(app.disk.join("in/c.csv"), app.disk.join("in/d.csv")).unwrap();
+    app.poll(0);
+    app.poll(0);
+    let told: Vec<Value> = receiver
+        .requests()
+        .iter()
+        .map(|request| json!([request.json()["Topic"], request.json()["Data"]["Path"]]))
+        .collect();
+    assert_eq!(told, [json!(["file.deleted", "/in/a.csv"])]);
+    app.call(0, &["run", "Job", "--file", "/in/never.csv"]);
+}
+
+#[test]
+fn renaming_a_handled_file_is_no_arrival_and_renaming_into_the_filter_is() {
+    let (app, receiver) = reporting(watch("disk:/in", json!({"extensions": ["csv"]})));
+    let rename =
+        |from: &str, to: &str| fs::rename(app.disk.join("in").join(from), app.disk.join("in").join(to)).unwrap();
+    put(app.disk.join("in/a.csv"), "1");
+    put(app.disk.join("in/b.uploading"), "2");
+    app.poll(0);
+    rename("a.csv", "a.1.csv");
+    rename("b.uploading", "b.csv");
+    put(app.disk.join("in/a.csv"), "3");
+    app.poll(0);
+    assert_eq!(receiver.bodies(), json!(["in/a.csv", "in/b.csv", "in/a.csv"]));
+}
+
+#[test]
+fn a_file_that_vanishes_and_comes_back_unchanged_does_not_run_again() {
+    let (app, receiver) = reporting(watch("disk:/in", json!({})));
+    let (file, away) = (put(app.disk.join("in/a"), "1"), app.disk.join("away"));
+    for (from, to) in [(&file, &away), (&away, &file), (&file, &file)] {
+        app.poll(0);
+        fs::rename(from, to).unwrap();
+    }
+    assert_eq!(receiver.count(), 1);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_share_that_is_no_longer_mounted_is_a_problem_and_no_deletion() {
+    // A link stands in for the mount: it leads to another device, and then to an empty folder on this one.
+    let (mut app, receiver, share) = (App::new(), Receiver::start(), tempfile::TempDir::new_in("/dev/shm").unwrap());
+    let root = app.disk.join("share");
+    let mount = |target: &std::path::Path| {
+        let _ = fs::remove_file(&root);
+        std::os::unix::fs::symlink(target, &root).unwrap();
+    };
+    app.locations["share"] = json!({"type": "local", "root": root});
+    app.define(watch("share:/", json!({"events": ["created", "deleted"]})), json!([receiver.step("1")]));
+    put(share.path().join("a"), "1");
+    mount(share.path());
+    app.poll(0);
+    mount(&app.disk.join("in"));
+    assert_says(app.poll(1), "mounted at /dev/shm");
+    mount(share.path());
+    app.poll(0);
+    assert_eq!((receiver.count(), &app.summary()["problem"]), (1, &Value::Null));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_waits_while_it_is_open_and_a_rename_into_place_waits_for_nothing() {
+    let (app, receiver) = reporting(watch("disk:/in", json!({"poll": "0 0 1 1 *"})));
+    let mut file = fs::File::create(app.disk.join("in/a")).unwrap();
+    file.write_all(b"half").unwrap();
+    app.poll(0);
+    let _serving = app.serve();
+    until(|| reason(&app, "a").contains("open for writing"));
+    assert_eq!(receiver.count(), 0);
+    drop(file);
+    until(|| receiver.count() == 1);
+
+    app.define(
+        watch("disk:/in", json!({"poll": "0 0 1 1 *", "settle": "1h"})),
+        json!([receiver.step("original_path")]),
+    );
+    put(app.disk.join("in/slow"), "1");
+    until(|| reason(&app, "slow").contains("hold still"));
+    fs::rename(put(app.disk.join("in/b.part"), "2"), app.disk.join("in/b")).unwrap();
+    until(|| receiver.count() == 2);
+    assert_eq!(receiver.bodies(), json!(["in/a", "in/b"]));
+}
+
+#[test]
+fn a_folder_fires_where_a_rule_asks_and_is_archived_whole() {
+    let (app, filter) = (App::new(), json!([{"field": "type", "op": "is", "value": "Folder"}]));
+    let steps = json!([{"type": "create", "path": "/in/made/deep/{{file.name}}"}]);
+    app.define(watch("disk:/in", json!({"filter": filter, "archive": {"to": "/done/"}})), steps);
+    put(app.disk.join("in/batch/a"), "1");
+    put(app.disk.join("in/loose"), "2");
+    app.poll(0);
+    app.poll(0);
+    assert_eq!(tree(&app.disk), ["done/batch/a=1", "in/loose=2", "in/made/deep/batch="]);
+}
+
+#[test]
+fn what_is_written_through_another_location_or_in_place_starts_nothing() {
+    let ((mut app, server), receiver) = (App::with_server(), Receiver::start());
+    app.locations["far"]["direct_write"] = true.into();
+    app.locations["near"] = json!({"type": "local", "root": server.root.join("in")});
+    app.locations["bucket"] = filewright_rig::azure();
+    let writes = ["far:/in/sub/a", "near:/b", "bucket:/in/c"].map(|path| {
+        [
+            json!({"type": "write", "path": path, "content": "1"}),
+            json!({"type": "write", "path": format!("{path}.log"), "content": "1", "append": true}),
+        ]
+    });
+    let watcher = |folder: &str| json!({"name": folder, "trigger": watch(folder, json!({"recursive": true})), "steps": [receiver.step("original_path")]});
+    let folders = ["far:/in", "near:/", "bucket:/in"];
+    app.apply(0, folders.map(watcher).to_vec().into());
+    app.perform(0, writes.concat().into());
+    put(server.root.join("in/theirs"), "1");
+    folders.iter().for_each(|name| drop(app.call(0, &["poll", name])));
+    assert_eq!(receiver.bodies(), json!(["in/theirs", "theirs"]));
+}
+
+#[test]
+fn every_automation_that_matches_runs_though_one_takes_the_file() {
+    for size in [1, 300_000] {
+        let app = App::new();
+        let taker = |name: &str| json!({"name": name, "trigger": watch("disk:/in", json!({"archive": {"to": format!("/{name}/")}}))});
+        let copier = json!({"name": "Job", "trigger": watch("disk:/in", json!({})), "steps": [{"type": "copy", "to": "/copy/"}]});
+        assert_says(app.apply(0, json!([taker("one"), taker("two"), copier])), "`two` and `one` can both move");
+        put(app.disk.join("in/a"), "7".repeat(size));
+        ["one", "two", "Job", "one", "two", "Job"].iter().for_each(|name| drop(app.call(0, &["poll", name])));
+        assert!(tree(&app.disk) == ["copy", "one", "two"].map(|folder| format!("{folder}/a={}", "7".repeat(size))));
+        assert_eq!(app.history("status"), json!(["succeeded", "succeeded", "succeeded"]));
+    }
+}
+
+#[test]
+fn a_file_that_the_server_removes_as_it_is_read_runs_and_is_archived() {
+    let (mut app, server, receiver) = (App::new(), OddSftp::start(Oddity::ReadOnce), Receiver::start());
+    app.locations["far"] = server.location.clone();
+    let trigger = watch("far:/in", json!({"read": {"mode": "per_line"}, "archive": {"to": "disk:/done/"}}));
+    app.define(trigger, json!([receiver.step("data.id"), {"type": "copy", "to": "disk:/out/"}]));
+    put(server.root.join("in/a.csv"), "id\n1\n");
+    app.poll(0);
+    assert_eq!(
+        (receiver.bodies(), tree(&app.disk)),
+        (json!(["1"]), vec!["done/a.csv=id\n1\n".to_owned(), "out/a.csv=id\n1\n".to_owned()])
+    );
+}
+
+#[test]
+fn files_are_picked_up_from_a_server_that_allows_one_connection() {
+    let (mut app, server) = (App::new(), Ftpd::vsftpd("explicit", ""));
+    server.allow(1);
+    app.locations["far"] = server.location.clone();
+    app.define(
+        watch("far:/in", json!({"concurrency": 4, "archive": {"to": "/done/"}})),
+        json!([{"type": "copy", "to": "/out/"}]),
+    );
+    (0..20).for_each(|number| drop(put(server.root.join(format!("in/{number}")), "1")));
+    app.poll(0);
+    assert_eq!(["in", "done", "out"].map(|folder| tree(&server.root.join(folder)).len()), [0, 20, 20]);
+}
+
+#[test]
+fn a_bucket_is_watched_and_archived() {
+    let (mut app, receiver) = (App::new(), Receiver::start());
+    app.locations["bucket"] = filewright_rig::s3();
+    app.perform(0, json!([{"type": "write", "path": "bucket:/in/a+b.csv", "content": "id\n1\n"}]));
+    app.define(
+        watch("bucket:/in", json!({"read": {}, "archive": {"to": "/done/"}})),
+        json!([receiver.step("context.source")]),
+    );
+    app.poll(0);
+    app.poll(0);
+    let found = app.perform(0, json!([{"type": "find", "root": "bucket:/", "settle": "0s"}]));
+    assert_says(&found["steps"][0]["result"], "/done/a+b.csv");
+    assert_eq!(receiver.bodies(), json!(["CLOUD"]));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_agents_key_logs_in() {
+    let (mut app, server) = App::with_server();
+    app.locations["far"]["private_key"] = Value::Null;
+    app.apply(0, json!([]));
+    // The agent ends with the command that it runs.
+    let mut agent = std::process::Command::new("ssh-agent");
+    agent
+        .args(["sh", "-c", "ssh-add -q \"$0\" && \"$1\" location test far"])
+        .arg(server.file("user"))
+        .arg(env!("CARGO_BIN_EXE_filewright"));
+    assert_says(filewright_rig::output(agent.env("FILEWRIGHT_HOME", &app.home)), "list");
+    assert_says(app.call(1, &["location", "test", "far"]).err, "SSH agent");
+}
