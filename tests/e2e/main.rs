@@ -9,6 +9,7 @@ mod finding;
 mod flow;
 mod history;
 mod main_job;
+mod reading;
 mod steps;
 mod watching;
 mod webhook;

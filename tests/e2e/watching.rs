@@ -290,3 +290,17 @@ fn the_agents_key_logs_in() {
     assert_says(filewright_rig::output(agent.env("FILEWRIGHT_HOME", &app.home)), "list");
     assert_says(app.call(1, &["location", "test", "far"]).err, "SSH agent");
 }
+
+#[test]
+fn what_was_in_subfolders_is_ignored_too_when_they_are_first_watched() {
+    let (app, receiver) = reporting(watch("disk:/in", json!({"existing": "ignore"})));
+    put(app.disk.join("in/sub/old"), "1");
+    app.poll(0);
+    put(app.disk.join("in/new"), "1");
+    app.define(
+        watch("disk:/in", json!({"existing": "ignore", "recursive": true})),
+        json!([receiver.step("original_path")]),
+    );
+    app.poll(0);
+    assert_eq!(receiver.bodies(), json!(["in/new"]));
+}

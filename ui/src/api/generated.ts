@@ -101,6 +101,8 @@ connections?: number | null, };
  */
 export type Code = "refused" | "missing" | "exists" | "changed" | "denied" | "unsupported" | "unreachable" | "host_key" | "login" | "unreadable" | "expression" | "rejected" | "stopping" | "halted" | "waiting" | "unknown" | "store" | "failed";
 
+export type ColumnType = "text" | "number" | "boolean" | "date" | "datetime";
+
 export type Completion = {
 /**
  * The text to insert.
@@ -112,6 +114,39 @@ label: string, kind: CompletionKind,
 detail: string, };
 
 export type CompletionKind = "variable" | "function" | "column";
+
+/**
+ * Writes records to a file in another format. It streams, at any size.
+ */
+export type ConvertStep = { source?: string,
+/**
+ * In place of `source`: a path with a glob, such as `/in/*.csv`. The files are merged by name.
+ */
+sources?: string | null,
+/**
+ * In place of `source`: the records themselves.
+ */
+from?: string | null,
+/**
+ * One that uses `data` splits the records among files.
+ */
+to: string,
+/**
+ * By default, the extension of `to` decides.
+ */
+format?: OutputFormat | null, read?: ReadOptions,
+/**
+ * Only the records for which this holds. The record is `data`.
+ */
+condition?: string | null,
+/**
+ * What to write for each record, which is `data`. A list gives several.
+ */
+map?: string | null, output?: OutputOptions,
+/**
+ * The same as in `output`.
+ */
+guard_formulas?: boolean, if_exists?: IfExists, };
 
 /**
  * Copies a file or a folder, within a location or to another.
@@ -142,6 +177,10 @@ export type CronPreview = { grids: CronGrids, description: string, next: Array<s
  */
 notes: Array<string | null>, };
 
+export type DateOrder = "dmy" | "mdy";
+
+export type Decimal = "point" | "comma";
+
 /**
  * Waits. The wait survives a restart.
  */
@@ -155,6 +194,16 @@ for: string, };
  * Deletes a file, or a folder with all that is in it. Succeeds when it is already gone.
  */
 export type DeleteStep = { source?: string, };
+
+export type Detected = { format: Format | null, encoding: string | null,
+/**
+ * A tab is `\t`.
+ */
+delimiter: string | null, header_line: number | null, sheet: string | null, sheets: Array<string>,
+/**
+ * The file's own columns or keys, which `columns` and `group_by` choose from.
+ */
+headers: Array<string>, };
 
 export type DraftCheck = {
 /**
@@ -366,7 +415,7 @@ export type ForEachStep = {
  */
 items: string, steps?: Array<Step>, };
 
-export type Format = "csv" | "json";
+export type Format = "csv" | "xls" | "json" | "xml" | "fixed" | "raw";
 
 export type FromYamlAnswer = { value: unknown, };
 
@@ -439,6 +488,8 @@ export type Level = "info" | "warning" | "error";
 
 export type LineCounts = { total: number, succeeded: number, failed: number, };
 
+export type LineEnd = "crlf" | "lf";
+
 /**
  * A folder on this machine, or on a mounted share.
  */
@@ -504,6 +555,53 @@ export type NotifyStep = {
  */
 text?: string | null, };
 
+export type OutputFormat = "csv" | "jsonl" | "json" | "xml" | "xlsx";
+
+/**
+ * How the file is spelt.
+ */
+export type OutputOptions = {
+/**
+ * By default a comma, or a tab in a `.tsv`.
+ */
+delimiter: string | null,
+/**
+ * By default, UTF-8. A character that it lacks fails the step.
+ */
+encoding: string,
+/**
+ * Starts UTF-8 with a byte order mark, which Excel needs to tell it.
+ */
+bom: boolean,
+/**
+ * By default `crlf` in CSV, and `lf` in JSON.
+ */
+line_end: LineEnd | null, quote: string,
+/**
+ * Whether a table starts with its columns' names.
+ */
+header: boolean,
+/**
+ * For numbers in CSV. By default, a point.
+ */
+decimal: Decimal | null,
+/**
+ * Puts `'` before text in CSV that a spreadsheet would run. False is for files that only programs read.
+ */
+guard_formulas: boolean,
+/**
+ * A workbook's sheet. By default, `Sheet1`.
+ */
+sheet: string | null,
+/**
+ * The XML element around all records. By default, `records`.
+ */
+root: string | null,
+/**
+ * The XML element of each record. By default, `record`.
+ */
+record: string | null, };
+
 /**
  * What happens when a run is still going, or waiting, at the next time.
  */
@@ -527,6 +625,38 @@ export type Polled = {
  */
 failed: number, last_error: string | null, state: AutomationState, };
 
+export type Preview = { detected: Detected, columns: Array<string>,
+/**
+ * The first 100, and then up to 100 later ones that have a problem.
+ */
+rows: Array<PreviewRow>,
+/**
+ * How many records were seen.
+ */
+count: number,
+/**
+ * Whether that was all of the file.
+ */
+is_whole: boolean,
+/**
+ * Why the file would fail. The rows are those before it, or are read without the option that fails.
+ */
+problem: string | null, };
+
+export type PreviewRow = {
+/**
+ * Its number among the records, from 1.
+ */
+number: number,
+/**
+ * The file's own line, in a table.
+ */
+line: number | null,
+/**
+ * Text as it is, anything else as JSON, and null where the value is null or absent.
+ */
+cells: Array<string | null>, problem: string | null, };
+
 /**
  * How a file becomes records.
  */
@@ -540,6 +670,14 @@ format: Format | null, mode: Mode,
  */
 concurrency: number | null,
 /**
+ * The pause between lines.
+ */
+interval: string | null,
+/**
+ * Hands the records on this many at a time. Each line is `{number, rows}`.
+ */
+batch: number | null,
+/**
  * By default, the one that the file uses.
  */
 delimiter: string | null,
@@ -552,7 +690,7 @@ encoding: string | null,
  */
 trim: boolean, skip_empty_lines: boolean,
 /**
- * Lines to drop before the header. By default, a title or notes are found and dropped.
+ * Lines to drop first. By default, a title or notes above a header are found and dropped.
  */
 skip_lines: number | null,
 /**
@@ -566,7 +704,120 @@ headers: Array<string>,
 /**
  * False when the first row is a record too.
  */
-header_row: boolean, };
+header_row: boolean,
+/**
+ * One record `{key, rows}` for each value of this column.
+ */
+group_by: string | null,
+/**
+ * By name. By default, a workbook's first visible one.
+ */
+sheet: string | null,
+/**
+ * Where the records are in JSON or XML.
+ */
+extract: string | null, xml: XmlMode,
+/**
+ * XML elements that are lists even when single.
+ */
+lists: Array<string>,
+/**
+ * For `fixed`: each column's name and its width in characters, in order.
+ */
+widths: { [key in string]: number },
+/**
+ * The only columns that records hold, each with its type. Letter case, spaces and `_` do not count in their names.
+ */
+columns: { [key in string]: ColumnType },
+/**
+ * For `columns`. By default, the whole column tells.
+ */
+decimal: Decimal | null,
+/**
+ * For `columns`. By default, the whole column tells.
+ */
+date_order: DateOrder | null, };
+
+/**
+ * Reads a file whole. `data` becomes `{filename, content}` for the steps after it.
+ */
+export type ReadStep = { source?: string,
+/**
+ * By default, the file's extension decides.
+ */
+format: Format | null, mode: Mode,
+/**
+ * How many lines are in flight at once. With 1, they run in file order.
+ */
+concurrency: number | null,
+/**
+ * The pause between lines.
+ */
+interval: string | null,
+/**
+ * Hands the records on this many at a time. Each line is `{number, rows}`.
+ */
+batch: number | null,
+/**
+ * By default, the one that the file uses.
+ */
+delimiter: string | null,
+/**
+ * By default, the one that the file uses.
+ */
+encoding: string | null,
+/**
+ * Whether spaces around column names are dropped.
+ */
+trim: boolean, skip_empty_lines: boolean,
+/**
+ * Lines to drop first. By default, a title or notes above a header are found and dropped.
+ */
+skip_lines: number | null,
+/**
+ * Rows to drop at the end, such as a total.
+ */
+skip_last: number | null,
+/**
+ * Column names, in place of the file's own.
+ */
+headers: Array<string>,
+/**
+ * False when the first row is a record too.
+ */
+header_row: boolean,
+/**
+ * One record `{key, rows}` for each value of this column.
+ */
+group_by: string | null,
+/**
+ * By name. By default, a workbook's first visible one.
+ */
+sheet: string | null,
+/**
+ * Where the records are in JSON or XML.
+ */
+extract: string | null, xml: XmlMode,
+/**
+ * XML elements that are lists even when single.
+ */
+lists: Array<string>,
+/**
+ * For `fixed`: each column's name and its width in characters, in order.
+ */
+widths: { [key in string]: number },
+/**
+ * The only columns that records hold, each with its type. Letter case, spaces and `_` do not count in their names.
+ */
+columns: { [key in string]: ColumnType },
+/**
+ * For `columns`. By default, the whole column tells.
+ */
+decimal: Decimal | null,
+/**
+ * For `columns`. By default, the whole column tells.
+ */
+date_order: DateOrder | null, };
 
 /**
  * Gives a file or a folder a new name in the same folder.
@@ -838,7 +1089,7 @@ name?: string | null, enabled?: boolean,
 /**
  * Whether the run goes on when this step fails.
  */
-allow_failure?: boolean, } & ({ "type": "copy" } & CopyStep | { "type": "move" } & MoveStep | { "type": "rename" } & RenameStep | { "type": "delete" } & DeleteStep | { "type": "create" } & CreateStep | { "type": "write" } & WriteStep | { "type": "inspect" } & InspectStep | { "type": "find" } & FindStep | { "type": "transform" } & TransformStep | { "type": "webhook" } & WebhookStep | { "type": "notify" } & NotifyStep | { "type": "if" } & IfStep | { "type": "for_each" } & ForEachStep | { "type": "delay" } & DelayStep | { "type": "fail" } & FailStep);
+allow_failure?: boolean, } & ({ "type": "copy" } & CopyStep | { "type": "move" } & MoveStep | { "type": "rename" } & RenameStep | { "type": "delete" } & DeleteStep | { "type": "create" } & CreateStep | { "type": "write" } & WriteStep | { "type": "inspect" } & InspectStep | { "type": "find" } & FindStep | { "type": "read" } & ReadStep | { "type": "convert" } & ConvertStep | { "type": "transform" } & TransformStep | { "type": "webhook" } & WebhookStep | { "type": "notify" } & NotifyStep | { "type": "if" } & IfStep | { "type": "for_each" } & ForEachStep | { "type": "delay" } & DelayStep | { "type": "fail" } & FailStep);
 
 export type StepReport = { id: string, name: string | null, type: string, status: StepStatus,
 /**
@@ -984,6 +1235,8 @@ skip_empty?: boolean,
  */
 encoding?: string, if_exists?: IfExists, };
 
+export type XmlMode = "native" | "detailed";
+
 export type Zones = { local: string, names: Array<string>, };
 
 export type Calls = {
@@ -1022,6 +1275,11 @@ load_sample: { params: { automation: unknown, file: SampleFile, first_line: numb
  * At most 100.
  */
 lines: number, }; answer: DryReport };
+preview_read: { params: {
+/**
+ * The draft, for its locations.
+ */
+automation: unknown, file: SampleFile, options: unknown, }; answer: Preview };
 dry_run: { params: { automation: unknown, file: SampleFile | null, params: { [key in string]: string }, first_line: number,
 /**
  * At most 100.

@@ -3,6 +3,7 @@
 use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value as Json};
+use serde_path_to_error::Segment;
 
 use crate::{Error, Result, words};
 
@@ -16,16 +17,33 @@ pub fn read<T: DeserializeOwned>(json: Json) -> Result<T> {
 }
 
 /// `shared` names fields that were taken out of `json` before, to suggest them too.
-fn read_beside<T: DeserializeOwned>(json: Json, shared: &[&str]) -> Result<T> {
-    serde_path_to_error::deserialize(json).map_err(|error| {
-        let (path, message) = (error.path().to_string(), error.inner().to_string());
-        let error = match message.split_once(AFTER_PATH) {
-            Some(("", message)) => Error::refused(message),
-            Some((inner, message)) => Error::refused(message).at(inner),
-            None => Error::refused(reworded(&message, shared)),
-        };
-        if path == "." { error } else { error.at(path) }
-    })
+fn read_beside<T: DeserializeOwned>(mut json: Json, shared: &[&str]) -> Result<T> {
+    let error = loop {
+        match serde_path_to_error::deserialize(&json) {
+            Ok(read) => return Ok(read),
+            Err(error) if lower_choice(&mut json, &error).is_none() => break error,
+            Err(_) => {}
+        }
+    };
+    let (path, message) = (error.path().to_string(), error.inner().to_string());
+    let error = match message.split_once(AFTER_PATH) {
+        Some(("", message)) => Error::refused(message),
+        Some((inner, message)) => Error::refused(message).at(inner),
+        None => Error::refused(reworded(&message, shared)),
+    };
+    Err(if path == "." { error } else { error.at(path) })
+}
+
+/// Mends a choice that was typed with capitals, such as `format: CSV`. `None` if that is not the error.
+fn lower_choice(json: &mut Json, error: &serde_path_to_error::Error<serde_json::Error>) -> Option<()> {
+    let found = error.path().iter().try_fold(json, |json, segment| match segment {
+        Segment::Seq { index } => json.get_mut(index),
+        Segment::Map { key } => json.get_mut(key),
+        _ => None,
+    })?;
+    let lower = found.as_str().filter(|text| text.contains(char::is_uppercase))?.to_lowercase();
+    let message = error.inner().to_string();
+    (message.starts_with("unknown variant") && message.contains(&format!("`{lower}`"))).then(|| *found = lower.into())
 }
 
 fn reworded(message: &str, shared: &[&str]) -> String {
@@ -126,7 +144,7 @@ macro_rules! tagged {
             }
 
             pub fn from_tagged(mut fields: $crate::definition::Tagged) -> $crate::Result<Self> {
-                match fields.take::<String>("type")?.as_deref() {
+                match fields.take::<String>("type")?.map(|name| name.to_lowercase()).as_deref() {
                     $(Some($tag) => fields.rest().map(Self::$variant),)+
                     other => Err($crate::definition::Tagged::unknown_type(other, &[$($tag),+])),
                 }

@@ -1,22 +1,20 @@
 //! A [`Value`] as JSON text, both ways.
 
 use std::fmt::{self, Display};
+use std::sync::Arc;
 
+use indexmap::IndexMap;
 use jiter::{Jiter, Peek};
 use serde::{Serialize, Serializer, ser};
 use serde_json::value::RawValue;
 
 use crate::{Code, Error, Result, Text, Value};
 
-const MOST_DEPTH: usize = 128;
+pub const MOST_DEPTH: usize = 128;
 
 impl Value {
     pub fn from_json(json: &[u8]) -> Result<Self> {
-        let mut parser = Jiter::new(json);
-        let value = parser.peek().map_err(Fault::from).and_then(|peek| parse(&mut parser, peek, 0));
-        value.and_then(|value| Ok(parser.finish().map(|()| value)?)).map_err(|Fault(cause)| {
-            Error::new(Code::Unreadable, format!("line {}: {cause}", parser.current_position().line))
-        })
+        JsonParser::default().parse(json, 1)
     }
 
     /// With every bit of each number, for reading back.
@@ -38,34 +36,73 @@ impl From<jiter::JiterError> for Fault {
     }
 }
 
-fn parse(parser: &mut Jiter<'_>, peek: Peek, depth: usize) -> Result<Value, Fault> {
-    if depth > MOST_DEPTH {
-        return Err(Fault(format!("the nesting is past the limit of {MOST_DEPTH} levels")));
+/// Objects at one depth mostly have the names that the last one had, and then share them.
+#[derive(Default)]
+pub struct JsonParser {
+    last_names: Vec<Arc<[Text]>>,
+}
+
+impl JsonParser {
+    /// `first_line` is the file's own line on which `json` starts.
+    pub fn parse(&mut self, json: &[u8], first_line: u64) -> Result<Value> {
+        let mut parser = Jiter::new(json);
+        let value = parser.peek().map_err(Fault::from).and_then(|peek| self.value(&mut parser, peek, 0));
+        value.and_then(|value| Ok(parser.finish().map(|()| value)?)).map_err(|Fault(cause)| {
+            let line = first_line + parser.current_position().line as u64 - 1;
+            Error::new(
+                Code::Unreadable,
+                format!("line {line}: {}", cause.replace("EOF while parsing", "the file is cut off in")),
+            )
+        })
     }
-    Ok(match peek {
-        Peek::Null => parser.known_null().map(|()| Value::Null)?,
-        Peek::True | Peek::False => Value::Bool(parser.known_bool(peek)?),
-        Peek::String => parser.known_str()?.into(),
-        Peek::Array => {
-            let (mut items, mut next) = (Vec::new(), parser.known_array()?);
-            while let Some(peek) = next {
-                items.push(parse(parser, peek, depth + 1)?);
-                next = parser.array_step()?;
+
+    fn value(&mut self, parser: &mut Jiter<'_>, peek: Peek, depth: usize) -> Result<Value, Fault> {
+        Ok(match peek {
+            Peek::Array | Peek::Object if depth >= MOST_DEPTH => {
+                return Err(Fault(format!("the nesting is past the limit of {MOST_DEPTH} levels")));
             }
-            Value::List(items.into())
-        }
-        Peek::Object => {
-            let (mut fields, mut next) = (Vec::new(), parser.known_object()?.map(Text::from));
-            while let Some(name) = next {
-                let peek = parser.peek()?;
-                fields.push((name, parse(parser, peek, depth + 1)?));
-                next = parser.next_key()?.map(Text::from);
+            Peek::Null => parser.known_null().map(|()| Value::Null)?,
+            Peek::True | Peek::False => Value::Bool(parser.known_bool(peek)?),
+            Peek::String => parser.known_str()?.into(),
+            Peek::Array => {
+                let (mut items, mut next) = (Vec::new(), parser.known_array()?);
+                while let Some(peek) = next {
+                    items.push(self.value(parser, peek, depth + 1)?);
+                    next = parser.array_step()?;
+                }
+                Value::List(items.into())
             }
-            Value::object(fields)
+            Peek::Object => self.object(parser, depth)?,
+            _ => {
+                let spelling = std::str::from_utf8(parser.known_number_bytes(peek)?).unwrap_or_default();
+                Value::number(spelling).ok_or_else(|| Fault("a number is too large".to_owned()))?
+            }
+        })
+    }
+
+    fn object(&mut self, parser: &mut Jiter<'_>, depth: usize) -> Result<Value, Fault> {
+        self.last_names.resize_with(self.last_names.len().max(depth + 1), Arc::default);
+        let last = self.last_names[depth].clone();
+        let (mut own_names, mut values) = (None::<Vec<Text>>, Vec::with_capacity(last.len().min(64)));
+        let mut next = parser.known_object()?;
+        while let Some(name) = next {
+            if own_names.is_some() || last.get(values.len()).is_none_or(|usual| usual != name) {
+                own_names.get_or_insert_with(|| last[..values.len()].to_vec()).push(name.into());
+            }
+            let peek = parser.peek()?;
+            values.push(self.value(parser, peek, depth + 1)?);
+            next = parser.next_key()?;
         }
-        _ => Value::number(&String::from_utf8_lossy(parser.known_number_bytes(peek)?))
-            .ok_or_else(|| Fault("a number is too large".to_owned()))?,
-    })
+        if own_names.is_none() && values.len() == last.len() {
+            return Ok(Value::record(last, values));
+        }
+        // Of a name that comes twice, the last value counts.
+        let names = own_names.unwrap_or_else(|| last[..values.len()].to_vec());
+        let (names, values): (Vec<Text>, _) =
+            names.into_iter().zip(values).collect::<IndexMap<_, _>>().into_iter().unzip();
+        self.last_names[depth] = names.into();
+        Ok(Value::record(self.last_names[depth].clone(), values))
+    }
 }
 
 impl Serialize for Value {
@@ -88,7 +125,9 @@ impl Serialize for Written<'_> {
             Value::Bool(truth) => serializer.serialize_bool(*truth),
             Value::Number(number) => {
                 let is_whole = |number: f64| number.fract() == 0.0 && number.abs() <= Value::MAX_EXACT as f64;
-                let number = if self.rounds && !is_whole(*number) {
+                // Most have few decimals, and need no trip through text.
+                let is_short = number.abs() < 1e9 && (number * 1e6).round() / 1e6 == *number;
+                let number = if self.rounds && !is_short && !is_whole(*number) {
                     format!("{number:.14e}").parse().unwrap_or(*number)
                 } else {
                     *number

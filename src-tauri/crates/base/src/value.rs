@@ -29,6 +29,14 @@ impl Object {
         self.values.get(self.names.iter().position(|own| own == name)?)
     }
 
+    pub fn names(&self) -> &Arc<[Text]> {
+        &self.names
+    }
+
+    pub fn values(&self) -> &[Value] {
+        &self.values
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&Text, &Value)> {
         self.names.iter().zip(&self.values)
     }
@@ -62,6 +70,14 @@ impl Value {
         match self {
             Self::Object(object) => object.get(name),
             _ => None,
+        }
+    }
+
+    /// As a row of a table, in which what is no object is the one column `value`.
+    pub fn into_object(self) -> Arc<Object> {
+        match self {
+            Self::Object(object) => object,
+            other => Arc::new(Object { names: ["value".into()].into(), values: vec![other] }),
         }
     }
 

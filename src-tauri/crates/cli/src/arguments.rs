@@ -138,6 +138,13 @@ pub enum Command {
         #[arg(long, value_name = "JSON", allow_hyphen_values = true)]
         data: Option<String>,
     },
+    /// Check a file, and print each of its records as one line of JSON
+    Read {
+        file: PathBuf,
+        /// Those of a trigger's `read`, such as '{sheet: Orders, columns: {qty: number}}'
+        #[arg(long, value_name = "YAML")]
+        options: Option<String>,
+    },
     /// Make and print a new signing secret for an automation's webhooks
     Rotate { name: String },
     /// Store secrets

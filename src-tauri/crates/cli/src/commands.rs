@@ -74,6 +74,7 @@ pub async fn perform(client: &Client, Arguments { command, json }: Arguments) ->
             return finish(client, out, id, Some(&name)).await;
         }
         Command::Poll { name } => return poll(client, out, name, None).await,
+        Command::Read { file, options } => return crate::read::read(&file, options.as_deref()),
         Command::Serve => serve::serve(client).await?,
         Command::Runs { name, limit } => out
             .list(&client.call(api::ListRuns { automation: name, limit, ..Default::default() }).await?, report::runs)?,

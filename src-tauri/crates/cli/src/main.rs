@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod output;
 mod progress;
+mod read;
 mod report;
 mod serve;
 
@@ -27,6 +28,7 @@ enum Exit {
 }
 
 fn main() -> ExitCode {
+    filewright_base::hush_caught_panics();
     let arguments = Arguments::parse();
     let exit = run(arguments).unwrap_or_else(|error| {
         output::tell(&format!("error: {error}"));
@@ -36,6 +38,9 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> Result<Exit, Error> {
+    if let arguments::Command::Read { file, options } = &arguments.command {
+        return read::read(file, options.as_deref());
+    }
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
     let client = Client::new(Home::locate()?, Clock::default());
     let exit = runtime.block_on(async {

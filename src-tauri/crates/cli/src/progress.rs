@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::output::harmless;
 
-const BETWEEN_LOOKS: Duration = Duration::from_millis(250);
+pub const BETWEEN_LOOKS: Duration = Duration::from_millis(250);
 
 pub const BYTES: &str = "{msg} {wide_bar} {bytes}/{total_bytes}, {bytes_per_sec}, {eta} left";
 const LINES: &str = "{msg} {wide_bar} {human_pos}/{human_len} lines, {eta} left";

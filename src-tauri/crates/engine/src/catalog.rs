@@ -108,12 +108,9 @@ impl Catalog {
                 true => place.path.clone(),
                 false => self.locations.get(name)?.0.view_of(&self.locations.get(&place.location)?.0, &place.path)?,
             };
-            let place = Place { location: name.clone(), path };
-            Some(
-                watchers
-                    .iter()
-                    .filter_map(move |saved| saved.watch.as_ref()?.covers(&place.path).then(|| (saved, place.clone()))),
-            )
+            let place = Place { location: name.clone(), path: path.clone() };
+            let covers = move |saved: &&Arc<Saved>| saved.watch.as_ref().is_some_and(|watch| watch.covers(&path));
+            Some(watchers.iter().filter(covers).zip(std::iter::repeat(place)))
         };
         self.watching.iter().filter_map(view).flatten()
     }

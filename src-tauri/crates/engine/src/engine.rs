@@ -30,6 +30,7 @@ pub struct Engine {
     pub http: Http,
     /// The data folder as a storage, for the copies that runs keep.
     pub own_files: Local,
+    scratch: Arc<std::path::Path>,
     pub triggers: Triggers,
     pub lanes: Lanes,
     pub active: Active,
@@ -53,7 +54,12 @@ pub struct Edit<'a> {
 impl Engine {
     pub async fn open(home: Home, clock: Clock) -> Result<Arc<Self>> {
         let store = Store::open(&home.join("filewright.db"))?;
+        let scratch = home.join("scratch");
+        // It holds what an engine that was killed has left.
+        let _ = std::fs::remove_dir_all(&scratch);
+        std::fs::create_dir_all(&scratch)?;
         let engine = Self {
+            scratch: scratch.into(),
             installation: store.read(definitions::installation).await?,
             vault: Arc::new(Vault::new(home.clone())),
             own_files: Local::new(home.folder()),
@@ -79,7 +85,7 @@ impl Engine {
     }
 
     pub fn surroundings(&self) -> Surroundings {
-        Surroundings { secrets: self.vault.clone(), scratch: self.home.folder().into() }
+        Surroundings { secrets: self.vault.clone(), scratch: self.scratch.clone() }
     }
 
     pub async fn edit(&self) -> Edit<'_> {
@@ -141,6 +147,9 @@ impl Edit<'_> {
 }
 
 impl Locations for Engine {
+    fn scratch(&self) -> &std::path::Path {
+        &self.scratch
+    }
     fn storage(&self, name: &str) -> Result<Arc<dyn Storage>> {
         self.catalog.borrow().location(name).map(|(_, storage)| storage.clone())
     }

@@ -72,6 +72,8 @@ pub enum Change {
     Repeat(String),
     /// The branch `steps` runs once for each of these files.
     Visit(std::sync::Arc<[Pinned]>),
+    /// The result is a file that was read whole, with its columns if it is a table. It becomes `data`.
+    Read(Option<filewright_formats::Names>),
     /// The result becomes `data`.
     Data,
     Wait(jiff::Timestamp),
@@ -83,6 +85,13 @@ impl Outcome {
     pub fn of(result: Value) -> Self {
         Self { result, change: Change::None }
     }
+    /// With one more field in its result.
+    pub fn with(self, name: &str, value: Value) -> Self {
+        let fields =
+            self.result.into_object().iter().map(|(name, value)| (name.clone(), value.clone())).collect::<Vec<_>>();
+        Self { result: Value::object(fields.into_iter().chain([(name.into(), value)])), ..self }
+    }
+
     pub fn delivered(Delivery { place, size, skipped }: Delivery) -> Self {
         let result = Value::object([("path", place.to_string().into()), ("skipped", Value::Bool(skipped))]);
         // The file that was left alone is not this run's, and the next step must not take it for that.

@@ -39,8 +39,12 @@ impl<'a> Check<'a> {
     }
 
     pub fn report(&mut self, field: &str, result: Result<()>) {
-        let placed = |error: Error| self.within.iter().rfold(error.at(field), Error::at);
-        self.errors.extend(result.err().map(placed));
+        self.add(result.map_err(|error| error.at(field)));
+    }
+
+    /// For an error that names its own field.
+    pub fn add(&mut self, result: Result<()>) {
+        self.errors.extend(result.err().map(|error| self.within.iter().rfold(error, Error::at)));
     }
 
     pub fn require(&mut self, field: &str, holds: bool, otherwise: impl Into<String>) {

@@ -69,7 +69,7 @@ impl<'a> Context<'a> {
     where
         'a: 'b,
     {
-        Scope { facts: self.facts, frame: self.frame, file, in_path: false }
+        Scope::new(self.facts, self.frame, file)
     }
 
     /// The last file that a step produced, else the found one or the trigger's.

@@ -41,6 +41,21 @@ impl Context<'_> {
         delivery.map(Outcome::delivered)
     }
 
+    /// `write` fills and flushes the file that it is given. In a dry run it is given none, and only tries.
+    pub(crate) async fn produce<F: Future<Output = Result<()>>>(
+        &self,
+        key: &str,
+        target: &Place,
+        if_exists: IfExists,
+        write: impl FnOnce(Option<std::path::PathBuf>) -> F,
+    ) -> Result<Delivery> {
+        let Some(rehearsal) = self.services.rehearsal() else {
+            return self.files().produce(key, target, if_exists.into(), |path| write(Some(path))).await;
+        };
+        rehearsal.imagine(target, Imagined::Made(None));
+        write(None).await.map(|()| Delivery { place: target.clone(), size: None, skipped: false })
+    }
+
     pub(crate) async fn delete(&self, place: &Place) -> Result<()> {
         let Some(rehearsal) = self.services.rehearsal() else { return self.files().delete(self.source(place)).await };
         rehearsal.imagine(place, Imagined::Gone);

@@ -12,6 +12,7 @@ use uuid::Uuid;
 use crate::Change;
 
 /// Fixed for a run, also across restarts.
+#[derive(Clone)]
 pub struct Facts {
     pub run: i64,
     pub automation: i64,
@@ -133,10 +134,17 @@ impl Frame {
         match change {
             Change::Produced(file) => (self.produced, self.deleted) = (Some(file.clone()), None),
             Change::Deleted(file) => self.deleted = Some(file.clone()),
+            Change::Read(columns) => self.take_file(result, columns.clone()),
             Change::Data => self.replace_data(result),
             Change::Unknown => self.unknown.push(step.into()),
             Change::None | Change::Enter(_) | Change::Repeat(_) | Change::Visit(_) | Change::Wait(_) => {}
         }
+    }
+
+    /// `data` is a file that was read whole.
+    pub fn take_file(&mut self, data: Value, columns: Option<Arc<[Text]>>) {
+        (self.data, self.has_content, self.table) =
+            (data, true, columns.map(|columns| Table { columns, per_line: false }));
     }
 
     /// The triggering or found file.

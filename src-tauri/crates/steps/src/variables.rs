@@ -1,6 +1,6 @@
 //! The variables of templates: their names, for the check on saving, and their values.
 
-use filewright_base::Value;
+use filewright_base::{Text, Value};
 use filewright_storage::shown;
 use filewright_template::{Columns, Names, Variables};
 use jiff::ZonedDateTime;
@@ -52,9 +52,21 @@ pub struct Scope<'a> {
     pub file: Option<&'a FileFacts>,
     /// In a path, a name that is not UTF-8 keeps its bytes. Anywhere else it has replacement marks.
     pub in_path: bool,
+    /// What `data` is in place of the frame's.
+    pub record: Option<RecordInHand<'a>>,
 }
 
-impl Scope<'_> {
+#[derive(Clone, Copy)]
+pub struct RecordInHand<'a> {
+    pub value: &'a Value,
+    /// Those of its table.
+    pub columns: Option<&'a [Text]>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(facts: &'a Facts, frame: &'a Frame, file: Option<&'a FileFacts>) -> Self {
+        Self { facts, frame, file, in_path: false, record: None }
+    }
     fn text(&self, text: &str) -> Value {
         if self.in_path { text.into() } else { shown(text).as_ref().into() }
     }
@@ -93,7 +105,7 @@ impl Variables for Scope<'_> {
         let Self { facts, frame, .. } = *self;
         let id = |id: i64| Value::object([("id", id.to_string().into())]);
         Some(match name {
-            "data" => frame.data.clone(),
+            "data" => self.record.map_or(&frame.data, |record| record.value).clone(),
             "file" => self.describe(self.file?)?,
             "date" => date(&facts.started.with_time_zone(TimeZone::UTC), "%Y-%m-%dT%H:%M:%S%.3fZ"),
             "local" => date(&facts.started, "%Y-%m-%dT%H:%M:%S%.3f%:z"),
@@ -124,13 +136,16 @@ impl Variables for Scope<'_> {
 
     fn is_unknown(&self, path: &[String]) -> bool {
         match path {
-            [variable] => self.frame.data_is_unknown && variable == "data",
+            [variable] => self.frame.data_is_unknown && self.record.is_none() && variable == "data",
             [variable, step] => variable == "steps" && self.frame.unknown.iter().any(|unknown| unknown == step),
             _ => false,
         }
     }
 
     fn columns(&self) -> Option<Columns<'_>> {
+        if let Some(record) = self.record {
+            return Some(Columns { under: &["data"], names: record.columns? });
+        }
         let table = self.frame.table.as_ref()?;
         Some(Columns { under: if table.per_line { &["data"] } else { &["data", "content"] }, names: &table.columns })
     }

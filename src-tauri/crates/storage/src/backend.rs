@@ -25,7 +25,7 @@ pub trait Storage: Send + Sync {
     async fn read(&self, path: &RootedPath, version: Version) -> Result<Content>;
 
     /// Makes the file and its missing folders, flushes it, and keeps its time where possible. Fails with `Exists`
-    /// unless `replace`.
+    /// unless `replace`. In a bucket, the new version's time is unknown.
     async fn write(&self, path: &RootedPath, content: Content, replace: bool) -> Result<Version>;
 
     /// Adds to a file that now has `size` bytes, and flushes it. Makes it and its folders if they are missing.

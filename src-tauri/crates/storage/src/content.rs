@@ -117,8 +117,15 @@ impl Content {
     }
 
     pub async fn into_bytes(mut self) -> Result<Bytes> {
+        self.start(u64::MAX).await
+    }
+
+    /// A little over `enough` bytes, or all of them.
+    pub async fn start(&mut self, enough: u64) -> Result<Bytes> {
         let mut bytes = Vec::with_capacity(self.version.size.min(CHUNK_BYTES) as usize);
-        while let Some(chunk) = self.next().await? {
+        while bytes.len() as u64 <= enough
+            && let Some(chunk) = self.next().await?
+        {
             bytes.extend_from_slice(&chunk);
         }
         Ok(bytes.into())
@@ -132,7 +139,7 @@ impl Content {
         Ok(())
     }
 
-    pub(crate) async fn is_start_of(mut self, mut other: Self) -> Result<bool> {
+    pub(crate) async fn prefixes(mut self, mut other: Self) -> Result<bool> {
         let mut theirs = Bytes::new();
         while let Some(mut ours) = self.next().await? {
             while !ours.is_empty() {

@@ -19,8 +19,8 @@ mod turns;
 
 pub use backend::{Abilities, Entry, Kind, Meta, Storage, Version, Writers, Writing};
 pub use content::{Content, Meter};
-pub use files::{Clash, Delivery, Files, IfExists, Intent, Journal, Locations, Original, Pinned, Source};
-pub use local::Local;
+pub use files::{AtHand, Clash, Delivery, Files, Held, IfExists, Intent, Journal, Locations, Original, Pinned, Source};
+pub use local::{Flushing, Local};
 pub use location::{Location, Stage, Surroundings, Trial};
 pub use path::{FileName, Place, RootedPath, shown};
 pub use tree::{Depth, Tree};

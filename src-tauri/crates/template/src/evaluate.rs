@@ -32,8 +32,8 @@ pub fn evaluate<'a>(
         guard::check_size(&output).map(|()| output)
     };
     // The library panics on a few odd arguments.
-    let fault = |_| Err(EvaluatorError::EvaluationError("a function cannot work with its arguments".to_owned()));
-    let output = std::panic::catch_unwind(std::panic::AssertUnwindSafe(run)).unwrap_or_else(fault);
+    let fault = || Err(EvaluatorError::EvaluationError("a function cannot work with its arguments".to_owned()));
+    let output = filewright_base::catch_panic(run).unwrap_or_else(fault);
     guard::release();
     from_jsonata(&output.map_err(|error| in_words(&error))?)
 }

@@ -45,7 +45,12 @@ struct Compiled {
     references: References,
     /// The names of a plain path such as `data.id`, which needs no evaluator.
     plain_path: Option<Vec<String>>,
+    /// The same for an object of such paths, as pairing columns makes.
+    plain_fields: Option<PlainFields>,
 }
+
+/// The keys, and the path of each one's value.
+type PlainFields = (Arc<[Text]>, Vec<Vec<String>>);
 
 filewright_base::text_field!(Expression, "A JSONata expression, without {{ }}.");
 
@@ -59,9 +64,10 @@ impl FromStr for Expression {
         }
         let mut tree = parser::parse(source).map_err(|error| Mistake::syntax(source, &error))?;
         let (references, plain_path) = (References::of(&mut tree), plain_path(&tree));
+        let plain_fields = plain_fields(&tree);
         check_literals(source, &references)?;
         Rewriter { is_bound: &|name| references.bound.contains_key(name) }.rewrite(&mut tree);
-        Ok(Self(Arc::new(Compiled { source: source.to_owned(), tree, references, plain_path })))
+        Ok(Self(Arc::new(Compiled { source: source.to_owned(), tree, references, plain_path, plain_fields })))
     }
 }
 
@@ -72,6 +78,21 @@ fn plain_path(tree: &AstNode) -> Option<Vec<String>> {
         _ => None,
     });
     names.collect()
+}
+
+fn plain_fields(tree: &AstNode) -> Option<PlainFields> {
+    let AstNode::Object(pairs) = tree else { return None };
+    let field = |(name, value): &(AstNode, AstNode)| {
+        if let AstNode::String(name) = name { Some((Text::from(name), plain_path(value)?)) } else { None }
+    };
+    let (names, paths): (Vec<Text>, _) = pairs.iter().map(field).collect::<Option<_>>()?;
+    (names.iter().collect::<std::collections::HashSet<_>>().len() == names.len()).then(|| (names.into(), paths))
+}
+
+/// `None` also where JSONata would do more than look the names up, as it does in a list.
+fn look_up(path: &[String], variables: &dyn Variables) -> Option<Value> {
+    let (variable, members) = path.split_first()?;
+    members.iter().try_fold(&variables.get(variable)?, |value, member| value.get(member)).cloned()
 }
 
 fn check_literals(source: &str, references: &References) -> Result<(), Mistake> {
@@ -126,11 +147,20 @@ impl Expression {
         if let Some(found) = self.0.references.paths.iter().find(|found| variables.is_unknown(&found.path)) {
             return Err(Error::new(Code::Unknown, format!("`{}` is known only in a real run", found.path.join("."))));
         }
-        if let Some([variable, members @ ..]) = self.0.plain_path.as_deref()
-            && let Some(value) = variables.get(variable)
-            && let Some(value) = members.iter().try_fold(&value, |value, member| value.get(member))
+        let fields = |(names, paths): &(Arc<[Text]>, Vec<Vec<String>>)| {
+            Some(Value::record(
+                names.clone(),
+                paths.iter().map(|path| look_up(path, variables)).collect::<Option<_>>()?,
+            ))
+        };
+        if let Some(value) = self
+            .0
+            .plain_path
+            .as_ref()
+            .and_then(|path| look_up(path, variables))
+            .or_else(|| fields(self.0.plain_fields.as_ref()?))
         {
-            return Ok(Some(value.clone()));
+            return Ok(Some(value));
         }
         let used = variables.names().iter().filter_map(|name| Some((*name, self.used_part(name, variables)?)));
         evaluate::evaluate(&self.0.tree, used).map_err(|cause| self.failure(&format!("failed: {cause}")))
@@ -155,6 +185,10 @@ impl Expression {
             }
         }
         Ok(self.evaluate(variables)?.as_ref().is_some_and(is_true))
+    }
+
+    pub fn uses(&self, variable: &str) -> bool {
+        self.0.references.members.contains_key(variable)
     }
 
     pub fn in_short(&self) -> String {

@@ -87,6 +87,10 @@ impl Template {
         Some(self.fixed_start()).filter(|text| text.len() == self.source.len())
     }
 
+    pub fn uses(&self, variable: &str) -> bool {
+        self.parts.iter().any(|part| matches!(part, Part::Expression { expression, .. } if expression.uses(variable)))
+    }
+
     pub fn check(&self, names: &Names) -> Result<(), Mistake> {
         self.parts.iter().try_for_each(|part| match part {
             Part::Text(_) => Ok(()),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use filewright_base::{Error, Result, Value};
-use filewright_formats::csv_row;
+use filewright_formats::{Conversion, Feed, OutputOptions, Style};
 use jiff::Timestamp;
 
 use super::{Caller, Handle, wire};
@@ -255,21 +255,23 @@ impl Handle for ListFailedLines {
 
 impl Handle for ExportFailedLines {
     async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<String> {
-        let mut csv = String::new();
+        let mut records = Vec::new();
         for failed in engine.store.read(move |db| history::failed_lines(db, self.id, 0, u32::MAX)).await? {
-            let Value::Object(record) = Value::from_json(failed.record.as_bytes())? else { continue };
-            if csv.is_empty() {
-                // With this mark, Excel reads the file as UTF-8.
-                csv = format!(
-                    "\u{feff}{}",
-                    csv_row(record.iter().map(|(name, _)| name.as_str()).chain(["failed_line", "failed_because"]))
-                );
-            }
-            csv += &csv_row(
-                record.iter().map(|(_, value)| value.to_string()).chain([failed.line.to_string(), failed.error]),
-            );
+            let record = Value::from_json(failed.record.as_bytes())?.into_object();
+            let own = [
+                ("failed_line".into(), Value::Number(failed.line as f64)),
+                ("failed_because".into(), failed.error.into()),
+            ];
+            let fields = record.iter().map(|(name, value)| (name.clone(), value.clone()));
+            records.push(Value::object(
+                fields.filter(|(name, _)| own.iter().all(|(own, _)| own != name)).chain(own.clone()),
+            ));
         }
-        Ok(csv)
+        // With the mark, Excel reads the file as UTF-8.
+        let (style, mut csv) =
+            (Style::new("failed.csv", None, &OutputOptions { bom: true, ..Default::default() })?, Vec::new());
+        Conversion { feed: &Feed::Records(records), shaper: &(), style: &style }.to_memory(&mut csv)?;
+        Ok(String::from_utf8_lossy(&csv).into_owned())
     }
 }
 

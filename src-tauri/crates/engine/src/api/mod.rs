@@ -157,6 +157,7 @@ calls! {
     "list_completions": ListCompletions -> Vec<Completion>,
     "list_samples": ListSamples -> SourceListing,
     "load_sample": LoadSample -> DryReport,
+    "preview_read": PreviewRead -> filewright_formats::Preview,
     "dry_run": DryRun -> DryReport,
 
     "preview_cron": PreviewCron -> CronPreview,

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use filewright_base::{Error, Result};
-use filewright_formats::Mode;
 
 use super::{Caller, Handle, StartedBy, no_run, wire};
 use crate::engine::Engine;
@@ -53,7 +52,7 @@ impl Handle for Rerun {
             Some(lines) if lines.is_empty() => {
                 return Err(Error::refused(format!("run {from} has no failed lines; rerun it whole")));
             }
-            Some(_) if automation.trigger.read().is_none_or(|read| read.mode != Mode::PerLine) => {
+            Some(_) if automation.trigger.read().is_none_or(|read| !read.is_by_line()) => {
                 return Err(Error::refused(format!("`{}` no longer reads line by line", saved.name)));
             }
             _ => {}

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use bytes::Bytes;
-use filewright_base::{Error, Result};
-use filewright_storage::{Content, FileName, Kind, Locations, Meta, Original, Place, RootedPath, Version};
+use filewright_base::{Error, Result, definition};
+use filewright_formats::{PREVIEW_BYTES, Preview, ReadOptions};
+use filewright_steps::bytes_to_sample;
+use filewright_storage::{FileName, Held, Kind, Locations, Meta, Original, Place, RootedPath, Version};
 use indexmap::IndexMap;
 use serde_json::Value as Json;
 
@@ -17,8 +19,9 @@ use crate::model::{Automation, draft};
 use crate::runner::{self, OriginalFile, SampleBytes};
 use crate::store::runs;
 
-/// Of a larger file, the lines that start it stand in for it.
-const MOST_SAMPLE_BYTES: usize = 64 << 20;
+/// Of a larger file, the records that start it stand in for it.
+const MOST_SAMPLE_BYTES: u64 = 16 << 20;
+const MOST_WORKBOOK_BYTES: u64 = 512 << 20;
 const MOST_LINES: u64 = 100;
 
 wire! {
@@ -51,6 +54,16 @@ wire! {
         pub first_line: u64,
         /// At most 100.
         pub lines: u64,
+    }
+
+    /// The first rows of a sample under these read options, for the grid. A file that would fail is still an answer.
+    pub struct PreviewRead {
+        /// The draft, for its locations.
+        #[ts(type = "unknown")]
+        pub automation: Json,
+        pub file: SampleFile,
+        #[ts(type = "unknown")]
+        pub options: Json,
     }
 
     /// Says what each step would do. It changes nothing and sends nothing.
@@ -111,6 +124,22 @@ impl Handle for LoadSample {
     }
 }
 
+impl Handle for PreviewRead {
+    async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<Preview> {
+        let (mut draft, options) =
+            (self.automation, definition::read::<Option<ReadOptions>>(self.options)?.unwrap_or_default());
+        draft.get_mut("trigger").and_then(Json::as_object_mut).map(|trigger| trigger.remove("read"));
+        let automation = draft::source_of(&draft)?;
+        let sample =
+            engine.unless_stopping(fetch(engine, &automation, Some(self.file), Some(&options), PREVIEW_BYTES)).await?;
+        let Some(SampleBytes { place, version, bytes: Some(bytes) }) = sample else {
+            return Err(Error::refused("there is no file to read"));
+        };
+        let input = filewright_steps::input(&place, Held::Bytes(bytes), version.size);
+        Ok(tokio::task::spawn_blocking(move || filewright_formats::preview(&input, &options)).await?)
+    }
+}
+
 impl Handle for DryRun {
     async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<DryReport> {
         let automation = Automation::from_json(self.automation)?;
@@ -129,14 +158,23 @@ async fn try_on(
     lines: u64,
 ) -> Result<DryReport> {
     let work = async {
-        let sample = fetch(engine, &automation, file).await?;
+        let sample = fetch(engine, &automation, file, automation.trigger.read(), MOST_SAMPLE_BYTES).await?;
         runner::dry_run(engine, automation, sample, params, first..first.max(1).saturating_add(lines.min(MOST_LINES)))
             .await
     };
     engine.unless_stopping(work).await
 }
 
-async fn fetch(engine: &Arc<Engine>, automation: &Automation, file: Option<SampleFile>) -> Result<Option<SampleBytes>> {
+async fn fetch(
+    engine: &Arc<Engine>,
+    automation: &Automation,
+    file: Option<SampleFile>,
+    read: Option<&ReadOptions>,
+    enough: u64,
+) -> Result<Option<SampleBytes>> {
+    let enough = |place: &Place| {
+        bytes_to_sample(place, read.unwrap_or(&ReadOptions::default()), enough).min(MOST_WORKBOOK_BYTES)
+    };
     let path = match file {
         Some(SampleFile::Dropped { name, base64 }) => {
             let bytes = Bytes::from(BASE64_STANDARD.decode(base64).map_err(|error| Error::refused(error.to_string()))?);
@@ -149,9 +187,9 @@ async fn fetch(engine: &Arc<Engine>, automation: &Automation, file: Option<Sampl
             let row = engine.store.read(move |db| runs::get(db, id)).await?.ok_or_else(|| super::no_run(id))?;
             let Some((place, version)) = row.file.clone() else { return Ok(None) };
             if let Some(original) = OriginalFile::of(engine, &row, automation).await?.filter(Original::is_kept)
-                && let Some(content) = original.kept().await?
+                && let Some(mut content) = original.kept().await?
             {
-                return Ok(Some(SampleBytes { place, version, bytes: Some(start_of(content).await?) }));
+                return Ok(Some(SampleBytes { bytes: Some(content.start(enough(&place)).await?), place, version }));
             }
             let place = engine.store.read(move |db| crate::store::reruns::left_at(db, id)).await?.unwrap_or(place);
             Some(place.exactly())
@@ -162,21 +200,11 @@ async fn fetch(engine: &Arc<Engine>, automation: &Automation, file: Option<Sampl
     let Some((place, Meta { version, kind, .. })) = find_file(engine, automation, path.as_deref()).await? else {
         return Ok(None);
     };
-    let bytes = match automation.trigger.read().filter(|_| kind == Kind::File) {
-        Some(_) => Some(start_of(engine.storage(&place.location)?.read(&place.path, version).await?).await?),
+    let bytes = match read.filter(|_| kind == Kind::File) {
+        Some(_) => {
+            Some(engine.storage(&place.location)?.read(&place.path, version).await?.start(enough(&place)).await?)
+        }
         None => None,
     };
     Ok(Some(SampleBytes { place, version, bytes }))
-}
-
-async fn start_of(mut content: Content) -> Result<Bytes> {
-    let mut bytes = Vec::new();
-    while let Some(chunk) = content.next().await? {
-        bytes.extend_from_slice(&chunk);
-        if bytes.len() > MOST_SAMPLE_BYTES {
-            bytes.truncate(bytes.iter().rposition(|byte| *byte == b'\n').unwrap_or(0));
-            break;
-        }
-    }
-    Ok(bytes.into())
 }

@@ -135,7 +135,7 @@ impl Stage {
     }
 
     fn scope(&self) -> Scope<'_> {
-        Scope { facts: &self.facts, frame: &self.frame, file: self.facts.file.as_ref(), in_path: false }
+        Scope::new(&self.facts, &self.frame, self.facts.file.as_ref())
     }
 
     fn render(&self, text: &str, kind: TemplateKind) -> Result<Result<String>, Mistake> {

@@ -2,7 +2,7 @@ use std::num::NonZeroUsize;
 
 use filewright_base::definition::{self, is_default, is_yes};
 use filewright_base::{Duration, Error, Result, words};
-use filewright_formats::{Mode, ReadOptions};
+use filewright_formats::ReadOptions;
 use filewright_schedule::{Cron, Poll};
 use filewright_steps::{Check, FileEvent, PathTemplate, is_usual_settle, usual_settle};
 use filewright_storage::{Depth, FileName, Place, RootedPath};
@@ -135,7 +135,7 @@ impl FileTrigger {
         let kinds: Vec<String> =
             self.extensions.iter().map(|written| format!(".{} ", bare_extension(written))).collect();
         let folder = self.place(location).map_or_else(|_| self.folder.to_string(), |place| place.to_string());
-        let by_line = self.read.as_ref().is_some_and(|read| read.mode == Mode::PerLine);
+        let by_line = self.read.as_ref().is_some_and(ReadOptions::is_by_line);
         let (kinds, how) = (
             words::list(&kinds, "or").replace(" ,", ",").replace("  ", " "),
             if by_line { ", line by line" } else { "" },

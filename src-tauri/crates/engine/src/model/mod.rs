@@ -15,3 +15,10 @@ pub use filter::{Operand, Rule, RuleField};
 pub use settings::Settings;
 pub use trigger::Trigger;
 pub use workspace::Workspace;
+
+/// From YAML, as `filewright read --options` takes them.
+pub fn read_options(text: &str) -> filewright_base::Result<filewright_formats::ReadOptions> {
+    let options: Option<filewright_formats::ReadOptions> = filewright_base::definition::read(yaml::read(text)?)?;
+    let options = options.unwrap_or_default();
+    options.check().map(|()| options)
+}

@@ -1,5 +1,3 @@
-use std::num::NonZeroUsize;
-
 use filewright_base::Result;
 use filewright_formats::ReadOptions;
 use filewright_schedule::{Overlap, Schedule};
@@ -61,17 +59,14 @@ impl Trigger {
     }
 
     pub(crate) fn check(&self, check: &mut Check<'_>, location: Option<&str>) {
-        let within_limit = |number: usize| (number <= MOST_CONCURRENCY, format!("the limit is {MOST_CONCURRENCY}"));
-        let lines = self.read().and_then(|read| read.concurrency).map_or(1, NonZeroUsize::get);
-        for (field, (holds, advice)) in
-            [("concurrency", within_limit(self.concurrency())), ("read.concurrency", within_limit(lines))]
-        {
-            check.require(field, holds, advice);
-        }
+        check.require(
+            "concurrency",
+            self.concurrency() <= MOST_CONCURRENCY,
+            format!("the limit is {MOST_CONCURRENCY}"),
+        );
+        check.report("read", self.read().map_or(Ok(()), ReadOptions::check));
         self.as_file().into_iter().for_each(|trigger| trigger.check(check, location));
-        if let Some(Err(error)) = self.as_schedule().map(Schedule::check) {
-            check.require(&error.field.unwrap_or_default(), false, error.message);
-        }
+        check.add(self.as_schedule().map_or(Ok(()), Schedule::check));
     }
 }
 

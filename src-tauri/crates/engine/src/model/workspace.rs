@@ -36,7 +36,7 @@ impl Workspace {
         if json.is_null() {
             return Err(Error::refused("the file is empty"));
         }
-        if json.get("version").is_some_and(|version| *version != VERSION) {
+        if json.get("version").is_some_and(|version| version.is_number() && *version != VERSION) {
             return Err(Error::refused(format!("this Filewright reads version {VERSION}")).at("version"));
         }
         let mut workspace: Self = definition::read(json)?;

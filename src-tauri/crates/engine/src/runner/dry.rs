@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 use filewright_base::{Code, Result, Value};
-use filewright_steps::{FileFacts, Frame};
+use filewright_formats::Line;
+use filewright_steps::{Failure, FileFacts, Frame};
 use filewright_storage::{Place, Version};
 use indexmap::IndexMap;
 use uuid::Uuid;
@@ -66,9 +67,17 @@ pub async fn dry_run(
                 Some(table.count()),
             );
             let mut failure = None;
-            for (number, record) in (1..lines.end).zip(table.records()?).skip_while(|(number, _)| *number < lines.start)
-            {
-                let first = line_frame(&table, number, record?);
+            let records = table.lines()?.flat_map(|block| {
+                block.map_or_else(|error| vec![Err(error)], |lines| lines.into_iter().map(Ok).collect())
+            });
+            for (number, record) in (1..lines.end).zip(records).skip_while(|(number, _)| *number < lines.start) {
+                let Line { value, problem } = record?;
+                let first = line_frame(&table, number, value);
+                if let Some(message) = problem {
+                    failure.get_or_insert(Failure { message, step: "read".to_owned() });
+                    report.passes.push(run.pass(&first, Vec::new()));
+                    continue;
+                }
                 let mut line = Walk::of_line(&run, number, first.clone(), false, false).await?;
                 failure = failure.or(line.steps(&run.automation.steps).await?.err());
                 report.passes.push(run.pass(&first, line.entries));
@@ -76,6 +85,11 @@ pub async fn dry_run(
             failure
         }
     };
+    if let (true, Some(first)) =
+        (report.columns.is_empty(), report.passes.first().and_then(|pass| pass.sample.data.as_ref()))
+    {
+        report.columns = first_keys(&Value::from_json(first.as_bytes())?, report.lines.is_some());
+    }
     if failure.is_none() {
         match run.archive(&walk).await {
             Ok(place) => report.moved_to = place.map(|place| place.to_string()),
@@ -117,6 +131,20 @@ impl Run<'_> {
             ),
             line: frame.line,
         }
+    }
+}
+
+/// Where the records are no table's, those of the first stand for the columns.
+fn first_keys(data: &Value, is_line: bool) -> Vec<String> {
+    let record = match data.get("content") {
+        _ if is_line => Some(data),
+        Some(Value::List(items)) => items.first(),
+        content => content,
+    };
+    if let Some(Value::Object(record)) = record {
+        record.names().iter().map(ToString::to_string).collect()
+    } else {
+        Vec::new()
     }
 }
 

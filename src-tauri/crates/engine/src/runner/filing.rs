@@ -93,7 +93,7 @@ impl Run<'_> {
         if self.row.started_by == StartedBy::Rerun && is_gone().await {
             return Ok(None);
         }
-        let scope = Scope { facts: &self.facts, frame: &walk.frame, file: Some(file), in_path: true };
+        let scope = Scope::new(&self.facts, &walk.frame, Some(file));
         let (mut target, ends_in_slash) = to.render(scope, Some(&file.place.location))?;
         if let Some(name) = file.place.path.name().filter(|name| ends_in_slash || !names_a_file(&target, to, name)) {
             target = target.join(&name);

@@ -52,6 +52,10 @@ impl Journal for Intents<'_> {
             .await
     }
 
+    fn is_watched(&self, place: &Place) -> bool {
+        self.run.engine.catalog().watchers(place).next().is_some()
+    }
+
     async fn making(&self, folder: &Place) -> Result<()> {
         let (engine, run, mut folder) = (self.run.engine, self.line.run, folder.clone());
         let catalog = engine.catalog();

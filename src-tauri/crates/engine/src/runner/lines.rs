@@ -1,13 +1,14 @@
 //! Runs the steps once for each record, several lines at a time.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 use std::time::Duration;
 
-use filewright_base::{Code, Result, Value, words};
-use filewright_formats::Table;
+use filewright_base::{Code, Error, Result, Value, words};
+use filewright_formats::{Line as Record, ReadOptions, Reader};
 use filewright_steps::{Failure, Frame, each_step};
 use futures::StreamExt;
 use futures::stream::FuturesUnordered;
+use jiff::Timestamp;
 
 use super::entry::Entry;
 use super::reading::line_frame;
@@ -20,7 +21,6 @@ use crate::store::{Commit, Durability, reruns};
 /// One save is on its way while the next fills, so a crash repeats fewer than twice this many finished lines.
 const LINES_IN_SAVE: usize = 32;
 const SAVE_WITHIN: Duration = Duration::from_millis(200);
-const BYTES_IN_BATCH: u64 = 128 << 10;
 
 struct Finished<'a> {
     number: u64,
@@ -30,17 +30,17 @@ struct Finished<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub async fn each_line(&'a self, table: Table, concurrency: usize) -> Walked {
+    pub async fn each_line(&'a self, reader: Reader, options: &ReadOptions) -> Walked {
         let id = self.row.id;
         let (mut progress, chosen) =
             self.engine.store.read(move |db| Ok((journal::progress(db, id)?, reruns::chosen_lines(db, id)?))).await?;
         progress.counts.total =
-            chosen.as_ref().map_or(table.count(), |chosen| chosen.range(..=table.count()).count() as u64);
+            chosen.as_ref().map_or(reader.count(), |chosen| chosen.range(..=reader.count()).count() as u64);
         let one_by_one =
             each_step(&self.automation.steps).iter().any(|step| step.enabled && !step.action().traits().repeatable);
         let has_past = chosen.is_some() || one_by_one && self.row.begun.is_some();
-        let mut records =
-            Records::new(&table, self.original.map_or(0, |original| original.version.size), &progress, chosen);
+        let mut records = Records::new(&reader, &progress, chosen);
+        let (concurrency, mut last_start) = (options.concurrency.map_or(1, usize::from), None::<Timestamp>);
         let mut tally = Tally {
             run: self,
             progress,
@@ -57,10 +57,24 @@ impl<'a> Run<'a> {
         let mut waiting = Vec::new();
         loop {
             while cut_off.is_ok() && in_flight.len() + waiting.len() < concurrency {
-                match records.next().await {
-                    Ok(Some((number, record))) => {
+                match records.next(reader.count()).await {
+                    Ok(Some((number, Record { value, problem }))) => {
                         tally.begin(number);
-                        in_flight.push(self.line(number, line_frame(&table, number, record), one_by_one, has_past));
+                        let start = options.interval.map(|interval| {
+                            let now = self.engine.clock.now();
+                            *last_start.insert(
+                                last_start
+                                    .and_then(|last| last.max(now).checked_add(interval.get()).ok())
+                                    .unwrap_or(now),
+                            )
+                        });
+                        in_flight.push(self.line(
+                            number,
+                            line_frame(&reader, number, value),
+                            problem,
+                            start,
+                            (one_by_one, has_past),
+                        ));
                     }
                     Ok(None) => break,
                     Err(error) => cut_off = Err(error),
@@ -87,54 +101,72 @@ impl<'a> Run<'a> {
         }
     }
 
-    async fn line(&'a self, number: u64, frame: Frame, one_by_one: bool, has_past: bool) -> Finished<'a> {
-        let record = frame.data.clone();
-        match Walk::of_line(self, number, frame, one_by_one, has_past).await {
-            Ok(mut walk) => {
-                let outcome = walk.steps(&self.automation.steps).await;
-                Finished { number, record, entries: walk.entries, outcome }
+    async fn line(
+        &'a self,
+        number: u64,
+        frame: Frame,
+        problem: Option<String>,
+        start: Option<Timestamp>,
+        (one_by_one, has_past): (bool, bool),
+    ) -> Finished<'a> {
+        let (record, mut entries) = (frame.data.clone(), Vec::new());
+        let outcome = async {
+            if let Some(message) = problem {
+                return self.may_go_on().map(|()| Err(Failure { message, step: "read".to_owned() }));
             }
-            Err(error) => Finished { number, record, entries: Vec::new(), outcome: Err(error) },
-        }
+            if let Some(start) = start {
+                self.delay(start, true).await?;
+            }
+            let mut walk = Walk::of_line(self, number, frame, one_by_one, has_past).await?;
+            let outcome = walk.steps(&self.automation.steps).await;
+            entries = walk.entries;
+            outcome
+        };
+        Finished { outcome: outcome.await, number, record, entries }
     }
 }
 
-type Numbered = Box<dyn Iterator<Item = Result<(u64, Value)>> + Send>;
+type Blocks = Box<dyn Iterator<Item = Result<Vec<Record>>> + Send>;
 
-/// The records that are still to do, read in batches on another thread.
+/// The records that are still to do, read a block at a time on another thread.
 struct Records {
-    /// `None` after the last batch.
-    rest: Option<Numbered>,
-    batch: VecDeque<(u64, Value)>,
-    batch_size: usize,
+    /// `None` after the last block.
+    rest: Option<Blocks>,
+    block: std::vec::IntoIter<Record>,
+    /// The last one's number.
+    number: u64,
+    reached: u64,
+    open: BTreeSet<u64>,
+    chosen: Option<BTreeSet<u64>>,
 }
 
 impl Records {
-    fn new(table: &Table, file_size: u64, progress: &Progress, chosen: Option<BTreeSet<u64>>) -> Self {
-        let (reached, open) = (progress.reached, progress.open.clone());
-        let is_to_do = move |number: u64| {
-            open.contains(&number) || number > reached && chosen.as_ref().is_none_or(|chosen| chosen.contains(&number))
-        };
-        let batch_size = (BYTES_IN_BATCH * table.count() / file_size.max(1)).clamp(1, 1024) as usize;
-        let rest: Numbered = match table.records() {
-            Ok(records) => {
-                let to_do = (1..).zip(records).filter(move |(number, record)| is_to_do(*number) || record.is_err());
-                Box::new(to_do.map(|(number, record)| Ok((number, record?))))
-            }
-            Err(error) => Box::new(std::iter::once(Err(error))),
-        };
-        Self { rest: Some(rest), batch: VecDeque::new(), batch_size }
+    fn new(reader: &Reader, progress: &Progress, chosen: Option<BTreeSet<u64>>) -> Self {
+        let reader = reader.clone();
+        let open = std::iter::once_with(move || {
+            reader.lines().map_or_else(|error| Box::new(std::iter::once(Err(error))) as Blocks, |lines| Box::new(lines))
+        });
+        let (reached, block) = (progress.reached, Vec::new().into_iter());
+        Self { rest: Some(Box::new(open.flatten())), block, number: 0, reached, open: progress.open.clone(), chosen }
     }
 
-    async fn next(&mut self) -> Result<Option<(u64, Value)>> {
-        if let Some(mut rest) = self.rest.take_if(|_| self.batch.is_empty()) {
-            let size = self.batch_size;
-            let (batch, rest) =
-                tokio::task::spawn_blocking(move || (rest.by_ref().take(size).collect::<Result<_>>(), rest)).await?;
-            self.batch = batch?;
-            self.rest = (self.batch.len() == size).then_some(rest);
+    async fn next(&mut self, count: u64) -> Result<Option<(u64, Record)>> {
+        while self.number < count {
+            let Some(record) = self.block.next() else {
+                let mut rest =
+                    self.rest.take().ok_or_else(|| Error::failed("the file became shorter while it was read"))?;
+                let (block, rest) = tokio::task::spawn_blocking(move || (rest.next(), rest)).await?;
+                (self.rest, self.block) =
+                    (block.is_some().then_some(rest), block.transpose()?.unwrap_or_default().into_iter());
+                continue;
+            };
+            self.number += 1;
+            let is_chosen = self.chosen.as_ref().is_none_or(|chosen| chosen.contains(&self.number));
+            if self.open.contains(&self.number) || self.number > self.reached && is_chosen {
+                return Ok(Some((self.number, record)));
+            }
         }
-        Ok(self.batch.pop_front())
+        Ok(None)
     }
 }
 

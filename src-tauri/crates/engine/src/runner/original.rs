@@ -1,7 +1,5 @@
 //! The file that started a run, and the run's own copy of it.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,9 +8,8 @@ use std::time::{Duration, Instant};
 use async_trait::async_trait;
 use bytes::Bytes;
 use filewright_base::{Code, Error, Result};
-use filewright_formats::Source;
 use filewright_steps::FileEvent;
-use filewright_storage::{Content, Locations, Original, Place, RootedPath, Storage, Turns, Version};
+use filewright_storage::{Content, Held, Locations, Original, Place, RootedPath, Storage, Turns, Version};
 use parking_lot::Mutex;
 use tokio::sync::OnceCell;
 
@@ -180,10 +177,10 @@ impl OriginalFile {
     }
 
     /// The copy, for a reader.
-    pub async fn source(&self) -> Result<Arc<dyn Source>> {
+    pub async fn held(&self) -> Result<Held> {
         Ok(match self.fetch().await? {
-            Copy::Small(bytes) => Arc::new(bytes.clone()),
-            Copy::OnDisk => Arc::new(DiskCopy(copy_path(&self.engine, self.run))),
+            Copy::Small(bytes) => Held::Bytes(bytes.clone()),
+            Copy::OnDisk => Held::File(copy_path(&self.engine, self.run)),
         })
     }
 
@@ -229,6 +226,10 @@ impl Original for OriginalFile {
         self.copy.initialized()
     }
 
+    fn kept_file(&self) -> Option<PathBuf> {
+        self.is_on_disk().then(|| copy_path(&self.engine, self.run))
+    }
+
     async fn is_left(&self) -> Result<bool> {
         Ok(self.is_kept() || self.take_what_was_left().await?)
     }
@@ -241,13 +242,5 @@ impl Original for OriginalFile {
             Copy::Small(bytes) => Content::of_bytes(bytes.clone(), self.version.modified),
             Copy::OnDisk => self.engine.own_files.read(&on_disk(self.run, "")?, self.version).await?,
         }))
-    }
-}
-
-struct DiskCopy(PathBuf);
-
-impl Source for DiskCopy {
-    fn open(&self) -> io::Result<Box<dyn Read + Send>> {
-        Ok(Box::new(File::open(&self.0)?))
     }
 }

@@ -1,8 +1,8 @@
 //! From the run's file to `data`.
 
 use filewright_base::{Error, Result, Value, words};
-use filewright_formats::{Mode, ReadOptions, Table};
-use filewright_steps::{self as steps, FileEvent, Frame};
+use filewright_formats::{ReadOptions, Reader};
+use filewright_steps::{FileEvent, Frame, Table};
 
 use super::services::Run;
 use super::walk::{Walk, Walked};
@@ -11,42 +11,51 @@ use crate::api::Level;
 /// Reading this much takes less time than handing it to another thread.
 const MOST_INLINE_BYTES: u64 = 16 << 10;
 
-pub fn line_frame(table: &Table, number: u64, record: Value) -> Frame {
-    let table = table.columns().map(|columns| steps::Table { columns: columns.clone(), per_line: true });
+pub fn line_frame(reader: &Reader, number: u64, record: Value) -> Frame {
+    let table = reader.columns().map(|columns| Table { columns: columns.clone(), per_line: true });
     Frame { line: Some(number), data: record, has_content: true, table, ..Frame::default() }
+}
+
+enum Read {
+    Whole(Value, Option<filewright_formats::Names>),
+    ByLine(Reader),
 }
 
 impl<'a> Run<'a> {
     pub async fn read_and_walk(&'a self, walk: &mut Walk<'a>) -> Walked {
         match self.read(&mut walk.frame).await {
             Ok(None) => walk.steps(&self.automation.steps).await,
-            Ok(Some((table, options))) => self.each_line(table, options.concurrency.map_or(1, usize::from)).await,
+            Ok(Some((reader, options))) => self.each_line(reader, options).await,
             Err(error) => self.failure_at("read", error).map(Err),
         }
     }
 
-    /// Fills in the run's own frame. Returns the table if it is to be taken line by line.
-    pub async fn read(&self, frame: &mut Frame) -> Result<Option<(Table, &'a ReadOptions)>> {
-        let name = self.facts.file.as_ref().and_then(|file| file.place.path.name()).map(|name| name.to_string());
-        let filename = name.as_deref().map(|name| ("filename", Value::from(name)));
-        frame.data = Value::object(filename.clone());
+    /// Fills in the run's own frame. Returns the reader if the file is to be taken line by line.
+    pub async fn read(&self, frame: &mut Frame) -> Result<Option<(Reader, &'a ReadOptions)>> {
+        let name = self.facts.file.as_ref().and_then(|file| file.place.path.name());
+        frame.data = Value::object(name.map(|name| ("filename", name.to_string().into())));
         let has_bytes = self.row.event != FileEvent::Deleted && !self.row.is_folder;
         let Some(options) = self.automation.trigger.read().filter(|_| has_bytes) else { return Ok(None) };
-        let (original, name) = self.original.zip(name).ok_or_else(|| Error::failed("this run has no file to read"))?;
-        let (source, size, own) = (original.source().await?, original.version.size, options.clone());
+        let (original, file) =
+            self.original.zip(self.facts.file.as_ref()).ok_or_else(|| Error::failed("this run has no file to read"))?;
+        let (size, own) = (original.version.size, options.clone());
+        let input = filewright_steps::input(&file.place, original.held().await?, size);
+        let input = input.metered(self.engine.active.transfers.meter(self.row.id, &file.place, size));
+        // A small workbook can unpack to much.
+        let is_quick = size <= MOST_INLINE_BYTES && filewright_steps::bytes_to_sample(&file.place, options, 0) == 0;
         let read = move || {
-            let table =
-                Table::check(&name, size, source, &own).map_err(|error| error.during(format!("cannot read {name}")))?;
-            let content = (own.mode == Mode::Whole).then(|| table.content()).transpose()?;
-            Result::<_>::Ok((table, content))
+            let read = match own.is_by_line() {
+                true => Reader::check(&input, &own).map(|reader| (reader.count(), Read::ByLine(reader))),
+                false => Reader::whole(&input, &own).map(|(data, columns, count)| (count, Read::Whole(data, columns))),
+            };
+            read.map_err(|error| error.during(format!("cannot read {}", input.name)))
         };
-        let (table, content) =
-            if size <= MOST_INLINE_BYTES { read()? } else { tokio::task::spawn_blocking(read).await?? };
-        self.note(Level::Info, format!("Read {}", words::count(table.count(), "record")));
-        let Some(content) = content else { return Ok(Some((table, options))) };
-        frame.data = Value::object(filename.into_iter().chain([("content", content)]));
-        (frame.table, frame.has_content) =
-            (table.columns().map(|columns| steps::Table { columns: columns.clone(), per_line: false }), true);
+        let (count, read) = if is_quick { read()? } else { tokio::task::spawn_blocking(read).await?? };
+        self.note(Level::Info, format!("Read {}", words::count(count, "record")));
+        match read {
+            Read::ByLine(reader) => return Ok(Some((reader, options))),
+            Read::Whole(data, columns) => frame.take_file(data, columns),
+        }
         Ok(None)
     }
 }

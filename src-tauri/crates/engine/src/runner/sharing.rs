@@ -56,10 +56,11 @@ async fn run_for(engine: &Engine, other: &Saved, place: Place, original: &Origin
         other.is_active && is_released && trigger.events.contains(&FileEvent::Created),
         trigger.existing == Existing::Ignore,
     );
+    let top = selector.folder.path.clone();
     let queue = move |db: &_| {
         let entry = Entry { db, automation: id, place: &place };
         if would_run
-            && (!ignores_existing || definitions::last_look(db, id)?.has_looked)
+            && (!ignores_existing || definitions::last_look(db, id)?.has_seen(&top, &place.path))
             && entry.admit(meta, Arrival::triggered(id, now))?.is_some()
         {
             schedules::note_arrival(db, id)?;

@@ -74,7 +74,7 @@ impl<'a> Walk<'a> {
                 let walked = match self.step(step).await? {
                     Some(Ok(outcome)) => self.follow(step, outcome).await?,
                     Some(Err(error)) if error.code == Code::Unknown => {
-                        self.frame.data_is_unknown |= matches!(step.kind, StepKind::Transform(_));
+                        self.frame.data_is_unknown |= matches!(step.kind, StepKind::Transform(_) | StepKind::Read(_));
                         self.follow(step, Outcome { change: Change::Unknown, ..Outcome::default() }).await?
                     }
                     Some(Err(error)) => Err(Failure { message: error.message, step: step.id.clone() }),

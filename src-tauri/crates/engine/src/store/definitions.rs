@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use filewright_storage::Location;
+use filewright_storage::{Location, RootedPath};
 use jiff::Timestamp;
 use rusqlite::{Connection, params};
 use uuid::Uuid;
@@ -111,7 +111,7 @@ pub fn put_automation(db: &Connection, id: i64, automation: &Automation, watch: 
     db.run("INSERT INTO revisions (definition) VALUES (?)", [Json(automation)])?;
     let sql = "INSERT INTO automations (id, name, state, revision, watch) VALUES (?1, ?2, ?3, ?4, ?5)
                ON CONFLICT (id) DO UPDATE SET name = ?2, revision = ?4, watch = ?5, problem = NULL,
-               has_looked = has_looked AND watch ->> 'folder' IS ?5 ->> 'folder',
+               look_depth = iif(watch ->> 'folder' IS ?5 ->> 'folder', look_depth, 0),
                mount_point = iif(watch ->> 'folder' IS ?5 ->> 'folder', mount_point, NULL)";
     db.run(sql, params![id, automation.name, Json(AutomationState::Active), db.last_insert_rowid(), watch.map(Json)])
         .map(drop)
@@ -148,20 +148,28 @@ pub fn count_failures(db: &Connection, id: i64, ending: RunStatus, most: u32) ->
 
 /// How things stand before a look.
 pub struct LastLook {
-    pub has_looked: bool,
+    /// 0 before the first look, 1 after one at the folder alone, and 2 after one at all below it.
+    depth: u8,
     pub mount_point: Option<String>,
     pub has_unfinished_run: bool,
     pub has_waiting_run: bool,
 }
 
+impl LastLook {
+    /// Whether it would have found a file at `path`.
+    pub fn has_seen(&self, folder: &RootedPath, path: &RootedPath) -> bool {
+        self.depth > u8::from(path.parent() != *folder)
+    }
+}
+
 pub fn last_look(db: &Connection, id: i64) -> Sql<LastLook> {
     let runs = "SELECT 1 FROM runs INDEXED BY unfinished_runs WHERE finished_at IS NULL AND automation = ?1 AND started_by = 'trigger'";
     let sql = format!(
-        "SELECT has_looked, mount_point, EXISTS ({runs}), EXISTS ({runs} AND wakes_at > 0) FROM automations WHERE id = ?1"
+        "SELECT look_depth, mount_point, EXISTS ({runs}), EXISTS ({runs} AND wakes_at > 0) FROM automations WHERE id = ?1"
     );
     db.prepare_cached(&sql)?.query_row([id], |row| {
         Ok(LastLook {
-            has_looked: row.get(0)?,
+            depth: row.get(0)?,
             mount_point: row.get(1)?,
             has_unfinished_run: row.get(2)?,
             has_waiting_run: row.get(3)?,
@@ -182,9 +190,10 @@ pub fn remove_automation(db: &Connection, id: i64, now: Timestamp) -> Sql<()> {
     db.run(sql, params![Json(RunStatus::Halted), now.as_millisecond(), id]).map(drop)
 }
 
-pub fn note_look(db: &Connection, id: i64, now: Timestamp, mount_point: Option<&str>) -> Sql<()> {
-    let sql = "UPDATE automations SET last_checked = ?, mount_point = ?, problem = NULL, has_looked = 1 WHERE id = ?";
-    db.run(sql, params![now.as_millisecond(), mount_point, id]).map(drop)
+pub fn note_look(db: &Connection, id: i64, now: Timestamp, recursive: bool, mount_point: Option<&str>) -> Sql<()> {
+    let sql =
+        "UPDATE automations SET last_checked = ?, mount_point = ?, problem = NULL, look_depth = 1 + ? WHERE id = ?";
+    db.run(sql, params![now.as_millisecond(), mount_point, recursive, id]).map(drop)
 }
 
 pub fn note_failed_look(db: &Connection, id: i64, now: Timestamp, problem: &str) -> Sql<()> {

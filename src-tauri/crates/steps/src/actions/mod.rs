@@ -1,5 +1,6 @@
 //! The list of steps.
 
+mod convert;
 mod copy;
 mod create;
 mod delay;
@@ -11,6 +12,7 @@ mod r#if;
 mod inspect;
 mod r#move;
 mod notify;
+mod read;
 mod rename;
 mod transform;
 mod webhook;
@@ -50,6 +52,8 @@ steps! {
     "write" => Write(write::WriteStep),
     "inspect" => Inspect(inspect::InspectStep),
     "find" => Find(find::FindStep),
+    "read" => Read(read::ReadStep),
+    "convert" => Convert(convert::ConvertStep),
     "transform" => Transform(transform::TransformStep),
     "webhook" => Webhook(webhook::WebhookStep),
     "notify" => Notify(notify::NotifyStep),

@@ -83,10 +83,7 @@ impl Cloud {
 
     async fn put(&self, path: &RootedPath, content: Content, mode: PutMode) -> Result<Version> {
         let (key, size) = (self.key(path)?, content.version.size);
-        let e_tag = self.upload(&key, content, mode).await?;
-        // The answer to an upload lacks its time. If another file is there already, that one is not ours.
-        let seen = self.head(&key).await?.filter(|seen| e_tag.is_none() || tag(&seen.e_tag) == tag(&e_tag));
-        Ok(seen.map_or(Version::new(size, 0), |seen| version(&seen)))
+        Ok(Version { size, modified: 0, tag: tag(&self.upload(&key, content, mode).await?) })
     }
 }
 

@@ -43,7 +43,7 @@ impl Files<'_> {
             rest => {
                 self.journal.making(&target.parent()).await?;
                 self.journal.record("", Intent::Appending { target: target.clone(), offset }, true).await?;
-                self.storage(target)?.append(&target.path, now.size, rest).await?
+                self.as_listed(target, self.storage(target)?.append(&target.path, now.size, rest).await?).await?
             }
         };
         self.journal.record("", Intent::Appended { target: target.clone(), written }, false).await?;

@@ -77,7 +77,7 @@ impl Transfer<'_> {
             Err(error) if !error.retry => return Ok(None),
             theirs => theirs?.detached().await?,
         };
-        theirs.is_start_of(self.files.content(self.source, found.version).await?).await.map(Some)
+        theirs.prefixes(self.files.content(self.source, found.version).await?).await.map(Some)
     }
 
     /// Two locations can show one folder, and two names one file. A file put beside the target shows the first,

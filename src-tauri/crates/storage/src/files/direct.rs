@@ -54,6 +54,7 @@ impl Transfer<'_> {
     }
 
     async fn placed(self, target: Place, source: Version, written: Version) -> Result<Delivery> {
+        let written = self.files.as_listed(&target, written).await?;
         self.files.journal.record(self.key, Intent::Placed { target: target.clone(), source, written }, false).await?;
         self.finish(target, source).await
     }

@@ -1,11 +1,14 @@
 //! Folders, taken file by file so that `if_exists` and the journal hold for each.
 
+use std::collections::HashSet;
+
 use filewright_base::{Code, Error, Result};
 use futures::{StreamExt, stream};
 
 use super::transfer::Transfer;
 use super::{Delivery, Files, Intent, Source, refuse_root};
-use crate::{Depth, Kind, Meta, Place, Tree, Version};
+use crate::remote::found;
+use crate::{Depth, Kind, Meta, Place, RootedPath, Tree, Version};
 
 const FILES_AT_ONCE: usize = 32;
 
@@ -81,13 +84,21 @@ impl Transfer<'_> {
         }
         let (folders, files) = self.files.tree(source).await?;
         let target_of = |place: &Place| self.target.at(place.path.moved(&source.path, &self.target.path));
+        let taken =
+            Tree::of(&*self.files.storage(self.target)?, &self.target.path, Depth::All).await.and_then(Tree::whole);
+        let taken: Option<HashSet<RootedPath>> =
+            found(taken).ok().map(|entries| entries.into_iter().flatten().map(|(path, _)| path).collect());
+        let is_free = |target: &Place| taken.as_ref().is_some_and(|taken| !taken.contains(&target.path));
         for folder in &folders {
             self.files.make_folder(&target_of(folder)).await?;
         }
-        for_all(files, |(place, _)| async move {
+        for_all(files, |(place, meta)| async move {
             let (place, target) = (&place, &target_of(&place));
             let file = Transfer { key: place.path.as_str(), source: Source { place, original: None }, target, ..self };
-            file.boxed().await.map(drop).map_err(|error| error.during(&place.path))
+            file.boxed(Some(meta).filter(|meta| meta.kind == Kind::File && is_free(target)))
+                .await
+                .map(drop)
+                .map_err(|error| error.during(&place.path))
         })
         .await?;
         for folder in folders.iter().rev().filter(|_| self.moves) {
@@ -103,7 +114,7 @@ impl Transfer<'_> {
 
 impl<'a> Transfer<'a> {
     /// A named type breaks the cycle from a folder to its files, which the compiler cannot see through.
-    fn boxed(self) -> futures::future::BoxFuture<'a, Result<Delivery>> {
-        Box::pin(self.any())
+    fn boxed(self, listed: Option<Meta>) -> futures::future::BoxFuture<'a, Result<Delivery>> {
+        Box::pin(self.any_knowing(listed))
     }
 }

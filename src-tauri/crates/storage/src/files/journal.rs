@@ -90,6 +90,11 @@ pub trait Journal: Sync {
         Ok(false)
     }
 
+    /// Whether anyone needs the exact version of what is written there.
+    fn is_watched(&self, _place: &Place) -> bool {
+        false
+    }
+
     /// Comes before this folder, and those above it, are made where missing.
     async fn making(&self, _folder: &Place) -> Result<()> {
         Ok(())

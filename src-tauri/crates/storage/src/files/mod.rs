@@ -9,6 +9,7 @@ mod direct;
 mod folder;
 mod journal;
 mod source;
+mod staging;
 mod transfer;
 
 use std::sync::Arc;
@@ -20,11 +21,15 @@ pub use self::clash::{Clash, IfExists};
 pub use self::journal::{Intent, Journal};
 use self::source::InMemory;
 pub use self::source::{Original, Pinned, Source};
+pub use self::staging::{AtHand, Held};
 use self::transfer::Transfer;
 use crate::{Content, Kind, Meta, Place, Storage, Version};
 
 pub trait Locations: Sync {
     fn storage(&self, name: &str) -> Result<Arc<dyn Storage>>;
+
+    /// A private folder on this machine, which is emptied at each start.
+    fn scratch(&self) -> &std::path::Path;
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -140,6 +145,14 @@ impl Files<'_> {
 
     fn storage(self, place: &Place) -> Result<Arc<dyn Storage>> {
         self.locations.storage(&place.location)
+    }
+
+    /// A bucket's answer to an upload lacks its time. If another file is there already, that one is not ours.
+    async fn as_listed(self, target: &Place, written: Version) -> Result<Version> {
+        if written.modified != 0 || written.tag == 0 || !self.journal.is_watched(target) {
+            return Ok(written);
+        }
+        Ok(self.version_at(target).await?.filter(|now| now.tag == written.tag).unwrap_or(written))
     }
 
     async fn version_at(self, place: &Place) -> Result<Option<Version>> {

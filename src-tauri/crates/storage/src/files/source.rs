@@ -26,6 +26,11 @@ pub trait Original: Sync {
         false
     }
 
+    /// Where those bytes are, if they are in a file.
+    fn kept_file(&self) -> Option<std::path::PathBuf> {
+        None
+    }
+
     /// For a file that is gone: whether the run holds the bytes, or has been left them by whoever took it.
     async fn is_left(&self) -> Result<bool> {
         Ok(self.is_kept())

@@ -33,14 +33,28 @@ pub(super) struct Found {
 impl Transfer<'_> {
     /// A file or a folder.
     pub async fn any(self) -> Result<Delivery> {
+        self.any_knowing(None).await
+    }
+
+    /// `listed` is the source as a listing showed it, where another showed the target's name to be free. That spares
+    /// two looks, and is wrong at no cost: nothing is replaced, and no other version is read.
+    pub async fn any_knowing(self, listed: Option<Meta>) -> Result<Delivery> {
         if let Some(Intent::Folder { target }) = self.files.journal.recall(self.key) {
             return Box::pin(Transfer { target: &target, ..self }.folder()).await;
         }
-        if let Some(delivery) = self.recover().await? {
-            return Ok(delivery);
+        match self.recover().await? {
+            Some(delivery) => Ok(delivery),
+            None => self.afresh(listed).await,
         }
+    }
+
+    /// Only once [`Self::recover`] has cleared the way.
+    pub async fn afresh(self, mut listed: Option<Meta>) -> Result<Delivery> {
         for _ in 0..MOST_RACES {
-            let (found, there) = tokio::try_join!(self.find(), self.files.stat(self.target))?;
+            let (found, there) = match listed {
+                Some(meta) => (Found { version: meta.version, in_place: Some(meta) }, None),
+                None => tokio::try_join!(self.find(), self.files.stat(self.target))?,
+            };
             if found.in_place.is_some_and(|meta| meta.kind == Kind::Folder) {
                 return Box::pin(self.begin_folder(there)).await;
             }
@@ -65,7 +79,9 @@ impl Transfer<'_> {
                 },
             };
             match self.deliver(found, target, before).await {
-                Err(error) if error.code == Code::Exists => {}
+                Err(error) if error.code == Code::Exists || error.code == Code::Changed && listed.is_some() => {
+                    listed = None
+                }
                 done => return done,
             }
         }
@@ -85,8 +101,9 @@ impl Transfer<'_> {
         Ok(Delivery { place, size, skipped })
     }
 
-    /// Finishes an effect that happened before a crash, or clears the way to begin again.
-    async fn recover(self) -> Result<Option<Delivery>> {
+    /// Finishes an effect that happened before a crash, or clears the way to begin again. It must not be called twice:
+    /// the journal recalls what stood at the crash, and a temporary file that was cleared away would look published.
+    pub async fn recover(self) -> Result<Option<Delivery>> {
         let version_at = async |place: &Place| self.files.version_at(place).await;
         match self.files.journal.recall(self.key) {
             Some(Intent::Publishing { temporary, target, source, .. }) if version_at(&temporary).await?.is_none() => {
@@ -206,7 +223,8 @@ impl Transfer<'_> {
     pub async fn content(self, version: Version, target: &Place) -> Result<Content> {
         let content =
             self.files.content(self.source, version).await?.metered(self.files.journal.meter(target, version.size));
-        if self.source.original.is_some_and(Original::is_kept) {
+        // A bucket gives the version that has the tag, or none.
+        if self.source.original.is_some_and(Original::is_kept) || version.tag != 0 {
             return Ok(content);
         }
         let (storage, path) = (self.files.storage(self.source.place)?, self.source.place.path.clone());

@@ -90,7 +90,19 @@ async fn connector(location: &FtpLocation, shared: &Shared) -> Result<AsyncRustl
 fn insecure(error: FtpError) -> Error {
     let advice = match &error {
         FtpError::SecureError(cause) if cause.contains("certificate") => {
-            "the server's certificate is not trusted, so nothing was sent; get it from its owner and name it in `ca_file`"
+            let why = if cause.contains("expired") {
+                "has expired"
+            } else if cause.contains("not valid for") {
+                "is for another name"
+            } else {
+                "is not trusted"
+            };
+            return Error::new(
+                Code::HostKey,
+                format!(
+                    "the server's certificate {why}, so nothing was sent; get it from its owner and name it in `ca_file`"
+                ),
+            );
         }
         FtpError::SecureError(_) => "no TLS could be agreed; check `tls` and `port`",
         FtpError::UnexpectedResponse(reply) if reply.status.code() >= 500 => {

@@ -1,5 +1,6 @@
 //! A folder on this machine. `cap-std` holds every path under the root.
 
+mod flushing;
 mod os;
 mod writers;
 
@@ -20,6 +21,7 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::OnceCell;
 use ts_rs::TS;
 
+pub use self::flushing::Flushing;
 use crate::{Abilities, Content, Entry, FileName, Kind, Meta, RootedPath, Storage, Version, Writers, Writing};
 
 /// A folder on this machine, or on a mounted share.
@@ -107,12 +109,13 @@ impl Storage for Local {
             let open = || {
                 root.open_with(path, OpenOptions::new().write(true).create(true).truncate(true).create_new(!replace))
             };
-            let mut file = in_folders(root, path, open)?.into_std();
+            let file = in_folders(root, path, open)?.into_std();
+            let mut out = Flushing::new(file.try_clone()?);
             let since_1970 = u64::try_from(content.version.modified).ok().filter(|nanos| *nanos > 0);
-            content.write_to(&mut file)?;
+            content.write_to(&mut out)?;
             // Some shares refuse to set a time, and the file is whole all the same.
             let _ = since_1970.map(|nanos| file.set_modified(UNIX_EPOCH + Duration::from_nanos(nanos)));
-            file.sync_all()?;
+            out.flush()?;
             os::flush_folder(root, parent(path))?;
             Ok(meta(&Metadata::from_file(&file)?).version)
         })

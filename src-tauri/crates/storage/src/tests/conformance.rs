@@ -14,8 +14,13 @@ async fn what_is_written_reads_back_whatever_its_size() {
         for size in [0, 1, 261_120, 1 << 20, if *name == "gcs" { 3_000_001 } else { 17_000_001 }] {
             let (bytes, file) = (pattern.slice(..size), path("/new/deep/é file"));
             let written = storage.write(&file, Content::of_bytes(bytes.clone(), TIME), true).await.unwrap();
-            assert_eq!(storage.stat(&file).await.unwrap().unwrap().version, written, "{name}");
-            assert_eq!(storage.list(&file.parent()).await.unwrap()[0].meta.version, written, "{name}");
+            let seen = storage.stat(&file).await.unwrap().unwrap().version;
+            assert_eq!(
+                Version { modified: if server.is_some() { seen.modified } else { 0 }, ..seen },
+                written,
+                "{name}"
+            );
+            assert_eq!(storage.list(&file.parent()).await.unwrap()[0].meta.version, seen, "{name}");
             assert!(read(&**storage, &file).await.unwrap() == bytes, "{name}: {size}");
             assert_eq!(written.modified == TIME, server.is_some() && *name != "strict sftp", "{name}");
         }

@@ -160,6 +160,10 @@ impl World {
 }
 
 impl Locations for World {
+    fn scratch(&self) -> &Path {
+        static FOLDER: std::sync::LazyLock<std::path::PathBuf> = std::sync::LazyLock::new(std::env::temp_dir);
+        &FOLDER
+    }
     fn storage(&self, name: &str) -> Result<Arc<dyn Storage>> {
         Ok(if name == "here" { self.here.clone() } else { self.twin.clone() })
     }
@@ -195,7 +199,7 @@ impl Journal for Notebook {
     }
 }
 
-/// For `write` and `append`, `to` is the text.
+/// For `write`, `produce` and `append`, `to` is the text.
 async fn perform(
     locations: &dyn Locations,
     journal: &dyn Journal,
@@ -208,6 +212,9 @@ async fn perform(
         "copy" => files.copy(source, &place(to), if_exists.into()).await.map(drop),
         "move" => files.relocate(source, &place(to), if_exists.into()).await.map(drop),
         "write" => files.write(&from, to.to_owned().into(), if_exists.into()).await.map(drop),
+        "produce" => {
+            files.produce("", &from, if_exists.into(), async |path| Ok(std::fs::write(path, to)?)).await.map(drop)
+        }
         "append" => files.append(&from, b"first:", to.to_owned().into()).await.map(drop),
         _ => files.delete(source).await,
     }

@@ -25,6 +25,10 @@ impl Storage for Doomed<Arc<dyn Storage>> {
         self.inner.abilities()
     }
 
+    fn os_path(&self, path: &RootedPath) -> Option<std::path::PathBuf> {
+        self.inner.os_path(path)
+    }
+
     async fn stat(&self, path: &RootedPath) -> Result<Option<Meta>> {
         self.call(self.inner.stat(path)).await
     }
@@ -91,6 +95,8 @@ async fn an_effect_that_is_cut_off_anywhere_ends_as_an_undisturbed_one() {
         (["move", "/in/same", "twin:/out/same"], IfExists::Fail),
         (["move", "/in", "twin:/out"], IfExists::KeepBoth),
         (["write", "/out/a", "text"], IfExists::KeepBoth),
+        (["produce", "/out/a", "text"], IfExists::KeepBoth),
+        (["produce", "/out/same", "x"], IfExists::Fail),
         (["append", "/out/a", "text"], IfExists::Fail),
         (["append", "/out/new", "text"], IfExists::Fail),
         (["delete", "/in/a", ""], IfExists::Fail),

@@ -13,7 +13,7 @@ CREATE TABLE drafts (key TEXT PRIMARY KEY, sealed BLOB NOT NULL, edited INTEGER 
 
 CREATE TABLE locations (name TEXT PRIMARY KEY, definition TEXT NOT NULL) STRICT;
 
--- A removed automation keeps its row, for its history. `has_looked` and `mount_point` are about the folder that it
+-- A removed automation keeps its row, for its history. `look_depth` and `mount_point` are about the folder that it
 -- watches now.
 CREATE TABLE automations (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -23,7 +23,7 @@ CREATE TABLE automations (
     removed INTEGER NOT NULL DEFAULT 0,
     watch TEXT,
     mount_point TEXT,
-    has_looked INTEGER NOT NULL DEFAULT 0,
+    look_depth INTEGER NOT NULL DEFAULT 0,
     failures_in_a_row INTEGER NOT NULL DEFAULT 0,
     last_checked INTEGER,
     problem TEXT

@@ -58,6 +58,7 @@ struct Findings {
     folder: Place,
     now: Timestamp,
     mount_point: Option<String>,
+    recursive: bool,
     back: Vec<RootedPath>,
     renamed: Vec<(RootedPath, RootedPath, Known)>,
     /// Each with whether that starts a run.
@@ -96,8 +97,19 @@ impl Look<'_> {
         };
         let vanished = vanished.into_iter().map(tell).collect::<Result<_>>()?;
         let (passed_over, ready, early) = Default::default();
-        let mut findings =
-            Findings { automation, folder, now, mount_point, back, renamed, vanished, passed_over, ready, early };
+        let mut findings = Findings {
+            automation,
+            folder,
+            now,
+            mount_point,
+            recursive: trigger.recursive,
+            back,
+            renamed,
+            vanished,
+            passed_over,
+            ready,
+            early,
+        };
 
         let first_seen = self.sort(new, &tree, &last, &*storage, &mut findings).await?;
         self.settling.judge(&*storage, &self.watch.hints, trigger.settle.get(), now).await?;
@@ -162,7 +174,7 @@ impl Look<'_> {
         let (mut files, mut first_seen) = (HashMap::new(), Vec::new());
         for (path, meta) in new {
             let is_marker = markers.contains(&path);
-            if trigger.existing == Existing::Ignore && !last.has_looked {
+            if trigger.existing == Existing::Ignore && !last.has_seen(&findings.folder.path, &path) {
                 let is_plain =
                     meta.kind != Kind::Other && path.name().is_some_and(|name| is_marker || !name.is_temporary());
                 findings.passed_over.extend(is_plain.then_some((
@@ -252,6 +264,6 @@ impl Findings {
             })?;
         }
         has_come.then(|| schedules::note_arrival(db, automation)).transpose()?;
-        definitions::note_look(db, automation, now, self.mount_point.as_deref()).map(|()| own)
+        definitions::note_look(db, automation, now, self.recursive, self.mount_point.as_deref()).map(|()| own)
     }
 }

@@ -120,6 +120,6 @@ impl<'a> Selector<'a> {
 
     fn seeing<T>(&mut self, path: &RootedPath, meta: Meta, in_path: bool, render: impl FnOnce(&Scope<'_>) -> T) -> T {
         self.facts.file = Some(FileFacts { place: self.folder.at(path.clone()), size: Some(meta.version.size) });
-        render(&Scope { facts: &self.facts, frame: &Frame::default(), file: self.facts.file.as_ref(), in_path })
+        render(&Scope { in_path, ..Scope::new(&self.facts, &Frame::default(), self.facts.file.as_ref()) })
     }
 }

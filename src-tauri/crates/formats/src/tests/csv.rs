@@ -1,11 +1,7 @@
-use proptest::prelude::*;
-use serde_json::{Value as Json, json};
-
 use super::*;
 
 fn read_with(bytes: impl Into<Vec<u8>>, options: Json) -> Result<Json> {
-    let csv = Csv::check(Arc::new(bytes.into()), &serde_json::from_value(options).unwrap())?;
-    csv.records()?.map(|record| Ok(serde_json::to_value(record?)?)).collect()
+    records("a.csv", bytes, options)
 }
 
 fn read(bytes: impl Into<Vec<u8>>) -> Json {
@@ -84,7 +80,7 @@ fn a_refusal_names_the_files_own_line() {
         (b"price\n1,5\n2,5\n", "line 2 has 2 values"),
         (b"\xff\xfea\0\n\x005\0x", "line 2 is cut off"),
         (b"", "empty"),
-        (b"PK\x03\x04\0\0", "not text"),
+        (b"a\0b\0", "not text"),
     ] {
         assert!(refusal(bytes).contains(cause), "{cause}: {}", refusal(bytes));
     }
@@ -93,6 +89,9 @@ fn a_refusal_names_the_files_own_line() {
 #[test]
 fn what_is_ambiguous_names_the_option_that_settles_it() {
     assert!(refusal("name\nSmith, Ann\nDoe, Jo\n").contains("`skip_lines`"));
+    assert!(refusal("name,weight,price\n,kg,$\nAl,1,2\nBo,3,4\n").contains("line 2 looks like a row of units"));
+    assert_eq!(records("a.csv", "a,b\nNA,NA\n1,2\n3,4\n", json!({})).unwrap()[0], json!({"a": "NA", "b": "NA"}));
+    assert!(refusal("```csv\na,b\n1,2\n```\n").contains("Markdown"));
     assert!(refusal("Order,,Money\nid,day,sum\n1,2030-01-01,5\n").contains("line 1 or line 2"));
     assert!(refusal("a;b,c\nd;e,f\n").contains("`delimiter`"));
     let with_total = "item;amount\nx;1,50\ny;2,25\nTotal;3,75\n";
@@ -122,16 +121,34 @@ fn a_header_is_never_dropped_as_a_title_on_thin_evidence() {
 }
 
 #[test]
-fn text_that_a_spreadsheet_would_run_is_written_as_text() {
-    assert_eq!(write::csv_row(["=1+1", "-5", "-x", "a,\"b\"", "@a\nb"]), "'=1+1,-5,'-x,\"a,\"\"b\"\"\",\"'@a\nb\"\r\n");
-}
-
-#[test]
 fn options_replace_what_is_detected() {
     let named = json!({"skip_lines": 1, "headers": ["x", "y"]});
     assert_eq!(read_with("\"junk\na,b\n1,2\n", named).unwrap(), json!([{"x": "1", "y": "2"}]));
     assert_eq!(read_with("1:2\n", json!({"header_row": false, "delimiter": ":"})).unwrap()[0]["column_2"], "2");
     assert_eq!(read_with("a\n\n1\n", json!({"skip_empty_lines": false})).unwrap(), json!([{"a": ""}, {"a": "1"}]));
+}
+
+#[test]
+fn a_column_that_shows_late_is_kept() {
+    let text = format!("a,\n{}2,late\n", "1,\n".repeat(200_000));
+    assert_eq!(read(text)[200_000], json!({"a": "2", "column_2": "late"}));
+}
+
+#[test]
+fn fixed_widths_count_characters() {
+    let widths = json!({"widths": {"id": 3, "name": 6}, "skip_lines": 1});
+    let expected = json!([{"id": "007", "name": "Zoë"}, {"id": "8", "name": ""}]);
+    assert_eq!(records("a.dat", "HEAD\r\n007Zoë   \r\n\r\n  8\r\n", widths.clone()).unwrap(), expected);
+    assert!(records("a.dat", "\n007Zoë   more\n", widths).unwrap_err().message.contains("line 2 goes on"));
+}
+
+#[test]
+fn records_are_grouped_and_batched() {
+    let (text, row) = ("Key,v\nx,1\ny,2\nx,3\n", |key, v| json!({"Key": key, "v": v}));
+    let groups = json!([{"key": "x", "rows": [row("x", "1"), row("x", "3")]}, {"key": "y", "rows": [row("y", "2")]}]);
+    assert_eq!(read_with(text, json!({"group_by": "key"})).unwrap(), groups);
+    assert_eq!(read_with(text, json!({"batch": 2})).unwrap()[1], json!({"number": 2, "rows": [row("x", "3")]}));
+    assert!(read_with(text, json!({"group_by": "keys"})).unwrap_err().message.contains("did you mean `Key`"));
 }
 
 #[test]
@@ -142,7 +159,7 @@ fn a_row_past_the_limit_is_refused() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(seeded())]
 
     #[test]
     fn quoted_values_come_back_exactly(
@@ -155,12 +172,5 @@ proptest! {
         let text = ["id", "a", "b"].join(&delimiter) + &end + &lines.collect::<String>();
         let expected: Json = rows.iter().enumerate().map(|(id, [a, b])| json!({"id": id.to_string(), "a": a, "b": b})).collect();
         prop_assert_eq!(read(text), expected);
-    }
-
-    #[test]
-    fn a_file_that_passes_the_check_gives_all_its_records(bytes in prop::collection::vec(prop::sample::select(&b"a1,;\"\r\n \xc3\xa9"[..]), 0..40)) {
-        if let Ok(csv) = Csv::check(Arc::new(bytes), &ReadOptions::default()) {
-            prop_assert_eq!(csv.records().unwrap().map(Result::unwrap).count() as u64, csv.count());
-        }
     }
 }

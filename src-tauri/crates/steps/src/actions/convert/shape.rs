@@ -1,0 +1,102 @@
+//! `condition`, `map` and `to`, for one record. It owns what they see, since it works on other threads.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use filewright_base::{Error, Result, Value};
+use filewright_formats::{Names, Shaper};
+use filewright_storage::{FileName, Place};
+
+use super::{ConvertStep, feed};
+use crate::variables::RecordInHand;
+use crate::{Context, Facts, FileFacts, Frame, Scope};
+
+pub struct Shape {
+    step: ConvertStep,
+    splits: bool,
+    facts: Facts,
+    frame: Frame,
+    file: Option<FileFacts>,
+    /// For a `to` that has no location, or no name.
+    location: Option<String>,
+    name: Option<FileName>,
+    is_abandoned: Arc<AtomicBool>,
+}
+
+pub struct StopWhenDropped(Arc<AtomicBool>);
+
+impl Drop for StopWhenDropped {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Shape {
+    pub fn new(own: &ConvertStep, step: &Context<'_>, file: Option<FileFacts>) -> Result<Self> {
+        let location = match (&own.sources, &file) {
+            (Some(glob), _) => feed::location(step, glob),
+            (_, Some(file)) if own.takes_source() => Some(file.place.location.as_str()),
+            _ => step.facts.location.as_deref(),
+        };
+        Ok(Self {
+            step: own.clone(),
+            splits: own.splits(),
+            facts: step.facts.clone(),
+            frame: step.frame.clone(),
+            location: location.map(str::to_owned),
+            name: own.name_for(file.as_ref())?,
+            file,
+            is_abandoned: Arc::default(),
+        })
+    }
+
+    /// The run's timeout drops the step, and its threads must then end too.
+    pub fn stop_when_dropped(&self) -> StopWhenDropped {
+        StopWhenDropped(self.is_abandoned.clone())
+    }
+
+    fn scope<'a>(&'a self, record: Option<RecordInHand<'a>>) -> Scope<'a> {
+        Scope { record, ..Scope::new(&self.facts, &self.frame, self.file.as_ref()) }
+    }
+
+    pub fn target(&self, record: Option<RecordInHand<'_>>) -> Result<Place> {
+        match self.step.to.render(self.scope(record), self.location.as_deref())? {
+            (place, false) => Ok(place),
+            (folder, true) => self.name.as_ref().map(|name| folder.join(name)).ok_or_else(|| {
+                Error::failed(format!("`to` gives the folder {folder}; end it with a name, or set `format`"))
+            }),
+        }
+    }
+}
+
+impl Shaper for Shape {
+    fn changes_records(&self) -> bool {
+        self.splits || self.step.condition.is_some() || self.step.map.is_some()
+    }
+
+    fn changes_keys(&self) -> bool {
+        self.step.map.is_some()
+    }
+
+    fn shape(
+        &self,
+        record: Value,
+        columns: Option<&Names>,
+        give: &mut dyn FnMut(&str, Value) -> Result<()>,
+    ) -> Result<()> {
+        let in_hand = Some(RecordInHand { value: &record, columns: columns.map(|names| &names[..]) });
+        let scope = self.scope(in_hand);
+        if !self.step.condition.as_ref().map_or(Ok(true), |condition| condition.holds(&scope))? {
+            return Ok(());
+        }
+        let file = if self.splits { self.target(in_hand)?.exactly() } else { String::new() };
+        match self.step.map.as_ref().map(|map| map.value(&scope)).transpose()? {
+            Some(Value::List(records)) => records.iter().try_for_each(|record| give(&file, record.clone())),
+            mapped => give(&file, mapped.unwrap_or(record)),
+        }
+    }
+
+    fn may_go_on(&self) -> Result<()> {
+        if self.is_abandoned.load(Ordering::Relaxed) { Err(Error::stopping()) } else { Ok(()) }
+    }
+}
