@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Location, Trial } from "../../api/generated";
-import { checkpointsOf, keyToConfirm } from "./advice";
+import { checkpointsOf, keyToConfirm, withLabels } from "./advice";
 
 const stages = (location: Location): string =>
   checkpointsOf(location)
@@ -20,4 +20,11 @@ test("a refused certificate leaves nothing to trust", () => {
   expect(keyToConfirm(trial)).toBeNull();
   expect(keyToConfirm({ ...trial, host_key: "SHA256:a" })).toBe("SHA256:a");
   expect(keyToConfirm({ ...trial, host_key: "SHA256:a", error: null })).toBeNull();
+});
+
+test("a refused certificate is answered in the form's words", () => {
+  const refusal = "the server's certificate has expired, so nothing was sent";
+  expect(withLabels(`${refusal}; get it from its owner and name it in \`ca_file\``)).toContain(
+    "name it in “Certificate file”",
+  );
 });
