@@ -2,11 +2,12 @@ import type { ReactElement } from "react";
 import type { StepReport } from "../../api/generated";
 import { CodeBlock } from "../../components/CodeBlock";
 import { Time } from "../../components/Time";
+import { counted } from "../../lib/text";
 import { cellsOf } from "./record";
 import styles from "./StepTimeline.module.css";
 
 /** Their result is the path that the timeline shows already, and whether they skipped it. */
-const FILE_STEPS = ["copy", "move", "rename", "create", "write"];
+const FILE_STEPS = ["copy", "move", "rename", "create", "write", "convert"];
 
 /** What a step answered: in words where it is one plain fact, else as it came. */
 export function StepResult({ step }: { step: StepReport }): ReactElement | null {
@@ -27,7 +28,17 @@ export function StepResult({ step }: { step: StepReport }): ReactElement | null 
   }
   const text = type === "notify" && cellsOf(result).get("text");
   if (text) return <p className={styles.path}>“{text}”</p>;
+  if (type === "read") {
+    return (
+      <details>
+        <summary className="caption">What it read</summary>
+        <CodeBlock label="What it read">{result}</CodeBlock>
+      </details>
+    );
+  }
   const skipped = FILE_STEPS.includes(type) && cellsOf(result).get("skipped");
+  const records = type === "convert" && lines === null && cellsOf(result).get("records");
+  if (records && skipped !== "true") return <Converted records={Number(records)} result={result} />;
   if (skipped === "false") return null;
   if (skipped && lines === null) return <p className={styles.path}>Skipped.</p>;
   return (
@@ -35,5 +46,18 @@ export function StepResult({ step }: { step: StepReport }): ReactElement | null 
       <CodeBlock label="Result">{result}</CodeBlock>
       {lines !== null && lines.total > 1 && <p className="caption">The result of one line.</p>}
     </>
+  );
+}
+
+/** A conversion that splits its records has a list of paths. */
+function Converted({ records, result }: { records: number; result: string }): ReactElement {
+  const paths = JSON.parse(cellsOf(result).get("paths") ?? "null") as string[] | null;
+  const wrote = `Wrote ${counted(records, "record")}`;
+  if (paths === null) return <p className={styles.path}>{wrote}.</p>;
+  return (
+    <details>
+      <summary className="caption">{`${wrote} to ${counted(paths.length, "file")}`}</summary>
+      <CodeBlock label="Files">{paths.join("\n")}</CodeBlock>
+    </details>
   );
 }

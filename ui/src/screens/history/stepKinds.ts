@@ -1,4 +1,5 @@
 import {
+  ArrowRightLeft,
   Bell,
   Box,
   Braces,
@@ -12,6 +13,7 @@ import {
   OctagonX,
   Repeat,
   Split,
+  Table2,
   TextCursorInput,
   Trash2,
   Webhook,
@@ -30,6 +32,8 @@ const ICONS: Partial<Record<string, LucideIcon>> = {
   create: FilePlus,
   write: FilePen,
   inspect: FileSearch,
+  read: Table2,
+  convert: ArrowRightLeft,
   transform: Braces,
   notify: Bell,
   for_each: Repeat,
