@@ -8,7 +8,7 @@ import { GREET, office } from "./support/office";
 test("every step of the palette has a form", async ({ studio }) => {
   const builder = await Builder.open(studio, "New automation");
   const labels = await builder.all('[aria-label="Steps to add"] button');
-  expect(labels).toHaveLength(15);
+  expect(labels).toHaveLength(17);
   for (const label of labels.map(String)) {
     await builder.click(builder.tool(label));
     await studio.sees('[aria-label="Settings of the chosen card"] h2', label);

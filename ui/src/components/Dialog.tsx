@@ -11,6 +11,8 @@ type Props = {
   description: ReactNode;
   /** For a long form with a preview beside it. */
   wide?: boolean;
+  /** Takes most of the window, for one child that scrolls its own parts. */
+  fills?: boolean;
   error?: Error | null;
   /** The footer. A button of type `submit` calls `onSubmit`. */
   buttons: ReactNode;
@@ -24,7 +26,7 @@ type Props = {
  * first control. It is a native dialog because Radix's injects a style tag, which the CSP refuses.
  */
 export function Dialog(props: Props): ReactElement {
-  const { title, description, wide, error, buttons, onSubmit, onClose, children } = props;
+  const { title, description, wide, fills, error, buttons, onSubmit, onClose, children } = props;
   const element = useModal();
   const id = useId();
 
@@ -34,6 +36,7 @@ export function Dialog(props: Props): ReactElement {
       ref={element}
       className={styles.dialog}
       data-wide={wide}
+      data-fills={fills}
       aria-labelledby={`${id}-title`}
       aria-describedby={`${id}-description`}
       onCancel={(event) => {

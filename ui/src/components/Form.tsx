@@ -94,14 +94,16 @@ type SelectProps<Value extends string> = Omit<
   ComponentProps<"select">,
   "className" | "onChange"
 > & {
-  /** Each value's label, in the order shown. */
-  options: Partial<Record<Value, string>>;
+  /** Each value's label, in the order shown. Only a map keeps that for values such as "2027". */
+  options: Partial<Record<Value, string>> | Map<Value, string>;
   value: Value;
   onChange: (value: Value) => void;
 };
 
 export function Select<Value extends string>(props: SelectProps<Value>): ReactElement {
   const { options, onChange, ...rest } = props;
+  const entries =
+    options instanceof Map ? [...options] : Object.entries<string | undefined>(options);
   return (
     <div className={styles.select}>
       <select
@@ -109,7 +111,7 @@ export function Select<Value extends string>(props: SelectProps<Value>): ReactEl
         onChange={(event) => onChange(event.target.value as Value)}
         {...rest}
       >
-        {Object.entries<string | undefined>(options).map(([value, label]) => (
+        {entries.map(([value, label]) => (
           <option key={value} value={value}>
             {label}
           </option>

@@ -48,7 +48,7 @@ export function ColumnChip({ column: { label, detail } }: { column: Completion }
         if (event.detail === 0 || !dropped.current) insertVariable(label);
       }}
     >
-      {label.replace(/^data\.(content\.)?/, "").replaceAll("`", "")}
+      {label.replace(/^data\.(content\.)?/, "").replace(/^`(.*)`$/s, "$1")}
     </Toolbar.Button>
   );
 }

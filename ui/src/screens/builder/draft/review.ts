@@ -15,6 +15,8 @@ const NEEDS: Partial<Record<string, string>> = {
   root: "a folder to search",
   to: "a destination",
   "rename.to": "a new name",
+  sources: "the files to merge",
+  from: "an expression for the records",
   url: "a URL",
   items: "a list of items",
   expression: "an expression",

@@ -1,4 +1,4 @@
-import type { ReactElement, ReactNode } from "react";
+import type { ReactElement } from "react";
 import { Field, Select } from "../../../components/Form";
 import { CronField } from "../../../components/schedule/CronField";
 import { PollField } from "../../../components/schedule/PollField";
@@ -6,11 +6,11 @@ import { Section } from "../../../components/Section";
 import { textOf } from "../draft/adopt";
 import { EVENT_LISTS, eventsOf, type Events } from "../draft/events";
 import type { Draft } from "../draft/tree";
+import { TriggerReading } from "../reading/TriggerReading";
 import { Count, Duration, Hint, More, Optional, Template, Toggle, Words } from "./fields";
 import { FilterPreview } from "./FilterPreview";
 import { FilterRules } from "./FilterRules";
 import { Path } from "./Path";
-import { ReadFields } from "./ReadFields";
 import { useField, useScope, Within } from "./scope";
 
 const EVENTS: Record<Events, string> = {
@@ -19,17 +19,16 @@ const EVENTS: Record<Events, string> = {
   both: "A file arrives or is deleted",
 };
 
-type Props = { draft: Draft; preview: ReactNode };
 type Zoned = { zone: string | null };
 
-export function FileTriggerForm({ draft, preview }: Props): ReactElement {
+export function FileTriggerForm({ draft }: { draft: Draft }): ReactElement {
   const { archive, filter, events, recursive, expect } = draft.trigger;
   const zone = textOf(draft.zone) || null;
   return (
     <>
       <Path name="folder" label="Folder" placeholder="location:/folder" watched required />
       <Words name="extensions" label="File types" placeholder="All, or such as csv, txt" />
-      <ReadFields preview={preview} />
+      <TriggerReading />
       <More
         title="Which files"
         names={["recursive", "events", "filter"]}

@@ -11,9 +11,9 @@ import { AUTOMATION, TRIGGER } from "../draft/history";
 import { locate, outlineOf, updateStep, withField, type Draft, type Fields } from "../draft/tree";
 import type { Edits } from "../draft/useEditor";
 import { StepTile, Tile } from "../flow/Tile";
+import { readsFile, useRecord, useSource } from "../reading/useSource";
 import { DryDetails } from "../sample/DryDetails";
 import { SampleBar } from "../sample/SampleBar";
-import { SampleGrid } from "../sample/SampleGrid";
 import { sampleFor, type DryRun } from "../sample/useDryRun";
 import type { Sampling } from "../sample/useSample";
 import { AUTOMATION_FIELDS, AutomationForm } from "./AutomationForm";
@@ -45,7 +45,7 @@ type Subject = {
   form: ReactNode;
 };
 
-function subjectOf({ draft, chosen, edits, sampling, isOn }: Props): Subject {
+function subjectOf({ draft, chosen, edits, isOn }: Props): Subject {
   if (chosen === AUTOMATION) {
     const tile = <Tile icon={Settings2} />;
     const about = "Its name, zone and parameters";
@@ -66,7 +66,7 @@ function subjectOf({ draft, chosen, edits, sampling, isOn }: Props): Subject {
       tile: <Tile icon={Zap} group={TRIGGER} />,
       values: draft.trigger,
       set: (now, name, value) => ({ ...now, trigger: withField(now.trigger, name, value) }),
-      form: <TriggerForm {...{ draft, edits }} preview={<SampleGrid sampling={sampling} />} />,
+      form: <TriggerForm {...{ draft, edits }} />,
     };
   }
   const entry = entryOf(step.type);
@@ -108,17 +108,24 @@ export function Inspector(props: Props): ReactElement {
   const { draft, chosen, edits, faults, sampling, dry } = props;
   const { title, about, tile, tools, values, set, form } = subjectOf(props);
   const outcome = dry.outcomes.get(chosen);
+  const step = locate(draft, chosen)?.step;
+  const context = {
+    automation: outlineOf(draft),
+    step: textOf(values.id) || null,
+    sample: sampleFor(sampling.sample, outcome),
+  };
+  const source = useSource(draft, step, context, sampling);
+  const record = useRecord(step, context, source);
   const scope: Scope = {
     values,
     faults,
     set: (name, value, part = "") =>
       edits.change((now) => set(now, name, value), `${chosen} ${name} ${part}`),
-    context: {
-      automation: outlineOf(draft),
-      step: textOf(values.id) || null,
-      sample: sampleFor(sampling.sample, outcome),
-    },
+    context,
+    recordContext: record && { ...context, sample: record },
+    source,
   };
+  const stepReads = record !== undefined || readsFile(step);
   // A card shows its own mistake, whatever the field. The automation has no card.
   const stray = chosen === AUTOMATION ? messageOutside(faults, AUTOMATION_FIELDS) : undefined;
   const general = stray ?? faults.find(({ field }) => field === null)?.message;
@@ -142,13 +149,16 @@ export function Inspector(props: Props): ReactElement {
               </Callout>
             )}
             <FormBoundary>{form}</FormBoundary>
-            {outcome && <DryDetails outcome={outcome} sample={scope.context.sample} />}
+            {outcome && <DryDetails outcome={outcome} sample={context.sample} />}
           </Stack>
         </ScopeContext>
       </div>
-      {/* A schedule brings no file, though one of its past runs can be the sample. */}
-      {(draft.trigger.type !== "schedule" || sampling.file) && (
-        <SampleBar draft={draft} sampling={sampling} context={tools ? scope.context : undefined} />
+      {/* A schedule brings no file, though a past run or a step that reads can have a sample. */}
+      {(draft.trigger.type !== "schedule" || sampling.file !== null || stepReads) && (
+        <SampleBar
+          {...{ draft, sampling, stepReads }}
+          context={step && (scope.recordContext ?? context)}
+        />
       )}
     </section>
   );

@@ -1,18 +1,18 @@
 import { CalendarClock, FolderSearch, MousePointerClick, type LucideIcon } from "lucide-react";
-import type { ReactElement, ReactNode } from "react";
+import type { ReactElement } from "react";
 import type { Trigger } from "../../../api/generated";
 import type { Schedule } from "../../../components/schedule/cadence";
 import { ScheduleForm } from "../../../components/schedule/ScheduleForm";
 import { textOf } from "../draft/adopt";
 import { withField, type Draft, type Fields } from "../draft/tree";
 import type { Edits } from "../draft/useEditor";
+import { TriggerReading } from "../reading/TriggerReading";
 import { Hint } from "./fields";
 import { FileTriggerForm } from "./FileTriggerForm";
 import styles from "./Forms.module.css";
-import { ReadFields } from "./ReadFields";
 import { useScope } from "./scope";
 
-type Props = { draft: Draft; edits: Edits; preview: ReactNode };
+type Props = { draft: Draft; edits: Edits };
 
 type Entry = {
   label: string;
@@ -89,11 +89,11 @@ function TimesForm({ draft, edits }: Props): ReactElement {
   );
 }
 
-function ManualForm({ preview }: Props): ReactElement {
+function ManualForm(): ReactElement {
   return (
     <>
       <Hint>It runs only when you press Run now, or choose “Run with a file” in the list.</Hint>
-      <ReadFields preview={preview} />
+      <TriggerReading />
     </>
   );
 }

@@ -97,6 +97,20 @@ export function Choice(props: Named & { options: Record<string, string> }): Reac
   );
 }
 
+/** One of the names found in the sample. Without any, it is typed. */
+export function OneOf(props: Named & { unset: string; choices?: string[] }): ReactElement {
+  const { name, label, unset, choices = [] } = props;
+  const { error, ...text } = useText(props);
+  if (choices.length === 0) return <Text {...{ name, label }} placeholder={unset} />;
+  const names = ["", ...choices, text.value];
+  const options = new Map(names.map((each) => [each, each || unset]));
+  return (
+    <Field label={label} error={error}>
+      {(control) => <Select {...control} {...text} options={options} />}
+    </Field>
+  );
+}
+
 type SwitchProps = { label: string; on: boolean; onChange: (on: boolean) => void };
 
 function SwitchRow(props: SwitchProps): ReactElement {

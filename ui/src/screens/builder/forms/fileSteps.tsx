@@ -11,7 +11,7 @@ const CLASHES: Record<IfExists, string> = {
 };
 
 export const source = <Path name="source" label="File" placeholder="The current file" />;
-const ifExists = <Choice name="if_exists" label="If the name is taken" options={CLASHES} />;
+export const ifExists = <Choice name="if_exists" label="If the name is taken" options={CLASHES} />;
 const transfer = (
   <>
     <Path name="to" label="To" placeholder="location:/folder/" required />

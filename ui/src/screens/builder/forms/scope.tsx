@@ -3,6 +3,7 @@ import { faultsBelow, messageAt, type Fault } from "../../../api/faults";
 import type { TemplateContext } from "../../../api/generated";
 import { isFields } from "../draft/adopt";
 import { withField, type Fields } from "../draft/tree";
+import type { Source } from "../reading/useSource";
 
 /** The object that a form edits. Fields find it here, so a form only has to name them. */
 export type Scope = {
@@ -11,6 +12,9 @@ export type Scope = {
   set: (name: string, value: unknown, part?: string) => void;
   faults: Fault[];
   context: TemplateContext;
+  /** For the fields of a `convert` step in which `data` is one record. */
+  recordContext?: TemplateContext;
+  source: Source;
 };
 
 export const ScopeContext = createContext<Scope | null>(null);

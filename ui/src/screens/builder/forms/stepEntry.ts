@@ -8,8 +8,8 @@ export type Entry<Type extends Step["type"] = Step["type"]> = {
   group: Group;
   /** What it does. The palette's search looks here too. */
   about: string;
-  /** The fields that a new one starts with. */
-  blank: Omit<Extract<Step, { type: Type }>, "type">;
+  /** The fields that a new one starts with. Every read option has a default, whatever its type says. */
+  blank: Type extends "read" ? object : Omit<Extract<Step, { type: Type }>, "type">;
   form: ReactNode;
 };
 

@@ -1,4 +1,6 @@
 import type { Step } from "../../../api/generated";
+import { ConvertForm } from "../convert/ConvertForm";
+import { Reading } from "../reading/Reading";
 import { Choice, Count, Duration, Hint, More, Secret, Template, Text, Toggle } from "./fields";
 import { FILE_STEPS, source } from "./fileSteps";
 import type { Entries, Entry } from "./stepEntry";
@@ -6,6 +8,26 @@ import type { Entries, Entry } from "./stepEntry";
 /** Every type of step, in the palette's order. A new type needs only an entry here. */
 export const STEPS: Entries<Step["type"]> = {
   ...FILE_STEPS,
+  read: {
+    group: "Data",
+    about: "Load a file’s records for later steps",
+    blank: {},
+    form: (
+      <>
+        {source}
+        <Reading handing="whole" />
+        <Hint>
+          The steps after it see the records as <code>data.content</code>.
+        </Hint>
+      </>
+    ),
+  },
+  convert: {
+    group: "Data",
+    about: "Make CSV, Excel, JSON or XML",
+    blank: { to: "" },
+    form: <ConvertForm />,
+  },
   inspect: {
     group: "Data",
     about: "Get a file’s size, type or hash",

@@ -1,10 +1,10 @@
 import { ChevronLeft, ChevronRight, FileText } from "lucide-react";
 import type { ReactElement } from "react";
-import type { SampleFile, TemplateContext } from "../../../api/generated";
+import type { TemplateContext } from "../../../api/generated";
 import { Button } from "../../../components/Button";
 import { FieldError } from "../../../components/Form";
 import { ColumnChips } from "../../../components/template/ColumnChips";
-import { fileName, formatNumber } from "../../../lib/text";
+import { formatNumber } from "../../../lib/text";
 import type { Draft } from "../draft/tree";
 import { useDroppedFile } from "./dropped";
 import styles from "./Sample.module.css";
@@ -16,17 +16,15 @@ type Props = {
   sampling: Sampling;
   /** That of the chosen step, whose fields the column chips write into. */
   context?: TemplateContext;
+  /** That step reads records of its own, so it has columns without the trigger's. */
+  stepReads: boolean;
 };
 
-function nameOf(file: SampleFile, loaded: string | null): string {
-  if (file.kind === "run") return loaded === null ? `Run ${file.id}` : fileName(loaded);
-  return file.kind === "path" ? fileName(file.path) : file.name;
-}
-
-export function SampleBar({ draft, sampling, context }: Props): ReactElement {
-  const { file, line, goTo, report, problem, loading, sample } = sampling;
+export function SampleBar({ draft, sampling, context, stepReads }: Props): ReactElement {
+  const { file, name, line, goTo, report, problem, loading } = sampling;
   const { choose, choosing, setChoosing } = sampling;
   const lines = report?.lines ?? 0;
+  const isUnread = draft.trigger.type !== "schedule" && draft.trigger.read === undefined;
   useDroppedFile(choose);
 
   return (
@@ -38,7 +36,7 @@ export function SampleBar({ draft, sampling, context }: Props): ReactElement {
           title={file ? "Choose another sample" : undefined}
           onClick={() => setChoosing(true)}
         >
-          <span className="truncate">{file ? nameOf(file, sample.file) : "Choose a sample"}</span>
+          <span className="truncate">{file ? name : "Choose a sample"}</span>
         </Button>
         {!file && <span className="caption">or drop a file here</span>}
         {lines > 0 && (
@@ -62,10 +60,12 @@ export function SampleBar({ draft, sampling, context }: Props): ReactElement {
         )}
       </div>
       {problem !== undefined && <FieldError error={problem} />}
-      {file && draft.trigger.type !== "schedule" && draft.trigger.read === undefined && (
+      {file && isUnread && !stepReads && (
         <p className="caption">To use its columns, set “The file’s content” on the trigger.</p>
       )}
-      {file && context && <ColumnChips context={context} />}
+      {context && (stepReads ? context.sample.line !== null : file) && (
+        <ColumnChips context={context} />
+      )}
       {choosing && (
         <SampleDialog draft={draft} onChoose={choose} onClose={() => setChoosing(false)} />
       )}

@@ -2,6 +2,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { call } from "../../../api/call";
 import type { DryReport, Sample, SampleFile } from "../../../api/generated";
+import { fileName } from "../../../lib/text";
 import type { Draft } from "../draft/tree";
 import { inFormWords } from "../draft/wording";
 
@@ -10,6 +11,7 @@ const NO_SAMPLE: Sample = { file: null, size: null, at: null, data: null, steps:
 
 export type Sampling = {
   file: SampleFile | null;
+  name: string;
   /** Counts the files chosen. It stands for the file in query keys, as a dropped one is large. */
   serial: number;
   choose: (file: SampleFile) => void;
@@ -34,9 +36,17 @@ export function selectionOf({ location, zone, params, trigger }: Draft): object 
 }
 
 /** The part that decides how a chosen file is read. Editing a rule must not fetch it again. */
-function sourceOf({ location, trigger }: Draft): object {
-  const { type, folder, extensions, read } = trigger;
+export function sourceOf(
+  { location, trigger }: Draft,
+  read: unknown,
+): { location: unknown; trigger: object } {
+  const { type, folder, extensions } = trigger;
   return { location, trigger: { type, folder, extensions, read } };
+}
+
+function nameOf(file: SampleFile, loaded: string | null): string {
+  if (file.kind === "run") return loaded === null ? `Run ${file.id}` : fileName(loaded);
+  return file.kind === "path" ? fileName(file.path) : file.name;
 }
 
 export function useSample(draft: Draft, run?: number): Sampling {
@@ -47,7 +57,7 @@ export function useSample(draft: Draft, run?: number): Sampling {
   });
   const [wanted, goTo] = useState(1);
   const [choosing, setChoosing] = useState(false);
-  const automation = sourceOf(draft);
+  const automation = sourceOf(draft, draft.trigger.read);
   const firstLine = wanted - ((wanted - 1) % PAGE);
   const loaded = useQuery({
     queryKey: ["load_sample", serial, automation, firstLine],
@@ -61,9 +71,11 @@ export function useSample(draft: Draft, run?: number): Sampling {
   const last = Math.max(report?.lines ?? 1, 1);
   if (report && !loaded.isPlaceholderData && wanted > last) goTo(last);
   const problem = loaded.error?.message ?? report?.error;
+  const sample = report?.passes[wanted - firstLine]?.sample ?? NO_SAMPLE;
 
   return {
     file,
+    name: file ? nameOf(file, sample.file) : "",
     serial,
     choose: (next) => {
       setChoice((now) => ({ file: next, serial: now.serial + 1 }));
@@ -77,6 +89,6 @@ export function useSample(draft: Draft, run?: number): Sampling {
     report,
     problem: problem ? inFormWords(problem) : undefined,
     loading: loaded.isFetching,
-    sample: report?.passes[wanted - firstLine]?.sample ?? NO_SAMPLE,
+    sample,
   };
 }

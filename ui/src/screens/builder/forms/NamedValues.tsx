@@ -1,0 +1,69 @@
+import { Plus, X } from "lucide-react";
+import { useState, type ReactElement, type ReactNode } from "react";
+import { Button } from "../../../components/Button";
+import { FieldError, Input, Row } from "../../../components/Form";
+import { isFields } from "../draft/adopt";
+import type { Named } from "./fields";
+import styles from "./Forms.module.css";
+import { useField } from "./scope";
+
+type Entry = [name: string, value: unknown];
+
+type Props = Named & {
+  /** What one entry is called. */
+  noun: string;
+  /** The value of a new entry. */
+  blank: unknown;
+  /** The control for one value. `row` is such as "column 2". */
+  children: (value: unknown, set: (value: unknown) => void, row: string) => ReactNode;
+};
+
+/** An entry counts once it has a name. */
+function objectOf(entries: Entry[]): object | undefined {
+  const named = entries.filter(([name]) => name !== "");
+  return named.length > 0 ? Object.fromEntries(named) : undefined;
+}
+
+/** An object whose keys the user names, one row for each. */
+export function NamedValues({ name, label, noun, blank, children }: Props): ReactElement {
+  const { value, set, error } = useField(name);
+  const [typed, setTyped] = useState<Entry[]>([]);
+  // What was typed stays while it means the same, or a row would vanish as its name is typed.
+  const isSame = JSON.stringify(objectOf(typed)) === JSON.stringify(value);
+  const entries = isSame ? typed : Object.entries(isFields(value) ? value : {});
+  function change(next: Entry[]): void {
+    setTyped(next);
+    set(objectOf(next));
+  }
+  return (
+    <fieldset className={styles.list}>
+      <legend>{label}</legend>
+      {entries.map(([key, held], index) => {
+        const row = `${noun} ${index + 1}`;
+        return (
+          <Row key={index}>
+            <Input
+              aria-label={`Name of ${row}`}
+              placeholder="Name"
+              value={key}
+              onChange={(next) => change(entries.with(index, [next, held]))}
+            />
+            {children(held, (next) => change(entries.with(index, [key, next])), row)}
+            <Button
+              variant="ghost"
+              icon={X}
+              aria-label={`Remove ${row}`}
+              onClick={() => change(entries.toSpliced(index, 1))}
+            />
+          </Row>
+        );
+      })}
+      <div>
+        <Button icon={Plus} onClick={() => change([...entries, ["", blank]])}>
+          {`Add ${noun}`}
+        </Button>
+        <FieldError error={error} />
+      </div>
+    </fieldset>
+  );
+}
