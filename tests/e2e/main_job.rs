@@ -59,6 +59,15 @@ fn many_small_files_share_one_login() {
 }
 
 #[test]
+fn a_large_download_needs_one_login() {
+    let (app, server) = App::with_server();
+    put(server.root.join("large"), "x".repeat(9 << 20));
+    app.define(json!({"type": "manual"}), json!([{"type": "copy", "source": "far:/large", "to": "disk:/"}]));
+    app.call(0, &["run", "Job"]);
+    assert_eq!((tree(&app.disk).len(), server.log().matches("Accepted publickey").count()), (1, 1));
+}
+
+#[test]
 fn a_file_that_does_not_parse_sends_nothing_and_reaches_on_error() {
     let (app, receiver) = (App::new(), Receiver::start());
     put(app.disk.join("in/a.csv"), "a,b\n1,2\n3,\"open\n");

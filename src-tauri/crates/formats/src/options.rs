@@ -124,6 +124,10 @@ impl ReadOptions {
             _ if self.format.is_some_and(|format| format != Format::Fixed) && !self.widths.is_empty() => {
                 ("widths", "these are for `format: fixed`".to_owned())
             }
+            // The window, like all JavaScript, would move such a name to the front, and so shift the columns.
+            _ if self.widths.keys().any(|name| name.parse::<u32>().is_ok()) => {
+                ("widths", "a name cannot be a bare number; write one such as `year_2026`".to_owned())
+            }
             Self { skip_last: Some(rows), .. } if *rows > MOST_SKIPPED_LAST => ("skip_last", limit(MOST_SKIPPED_LAST)),
             Self { batch: Some(size), .. } if size.get() > MOST_IN_BATCH => ("batch", limit(MOST_IN_BATCH as u64)),
             Self { concurrency: Some(lines), .. } if lines.get() > MOST_LINES_IN_FLIGHT => {
@@ -132,6 +136,19 @@ impl ReadOptions {
             _ => return Ok(()),
         };
         Err(Error::refused(mistake).at(field))
+    }
+
+    /// Where the records are not lines that steps run for. `advice` says what to do in place of that.
+    pub fn check_without_lines(&self, advice: &str) -> Result<()> {
+        let of_lines = [
+            ("mode", self.mode == Mode::PerLine),
+            ("concurrency", self.concurrency.is_some()),
+            ("interval", self.interval.is_some()),
+        ];
+        of_lines
+            .iter()
+            .find(|(_, is_set)| *is_set)
+            .map_or_else(|| self.check(), |(field, _)| Err(Error::refused(advice).at(field)))
     }
 }
 

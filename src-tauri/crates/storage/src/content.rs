@@ -110,6 +110,8 @@ impl Content {
             return Err(Error::new(Code::Changed, "the file changed while it was read"));
         }
         if let Some(check) = self.check.take_if(|_| chunk.is_none()) {
+            // The check may use the connection that the chunks held.
+            self.chunks = stream::empty().boxed();
             check.await?;
         }
         self.meter.iter().for_each(|meter| meter.store(self.taken, Ordering::Relaxed));

@@ -7,6 +7,7 @@ use jsonata_core::ast::AstNode;
 use jsonata_core::{functions, parser};
 use regex::Regex;
 
+use crate::plain::Plain;
 use crate::references::References;
 use crate::rewrite::Rewriter;
 use crate::{FUNCTIONS, Mistake, Names, evaluate};
@@ -43,14 +44,8 @@ struct Compiled {
     source: String,
     tree: AstNode,
     references: References,
-    /// The names of a plain path such as `data.id`, which needs no evaluator.
-    plain_path: Option<Vec<String>>,
-    /// The same for an object of such paths, as pairing columns makes.
-    plain_fields: Option<PlainFields>,
+    plain: Option<Plain>,
 }
-
-/// The keys, and the path of each one's value.
-type PlainFields = (Arc<[Text]>, Vec<Vec<String>>);
 
 filewright_base::text_field!(Expression, "A JSONata expression, without {{ }}.");
 
@@ -63,36 +58,11 @@ impl FromStr for Expression {
             return Err(Mistake::new(source, 0..source.len(), message));
         }
         let mut tree = parser::parse(source).map_err(|error| Mistake::syntax(source, &error))?;
-        let (references, plain_path) = (References::of(&mut tree), plain_path(&tree));
-        let plain_fields = plain_fields(&tree);
+        let (references, plain) = (References::of(&mut tree), Plain::of(&tree));
         check_literals(source, &references)?;
         Rewriter { is_bound: &|name| references.bound.contains_key(name) }.rewrite(&mut tree);
-        Ok(Self(Arc::new(Compiled { source: source.to_owned(), tree, references, plain_path, plain_fields })))
+        Ok(Self(Arc::new(Compiled { source: source.to_owned(), tree, references, plain })))
     }
-}
-
-fn plain_path(tree: &AstNode) -> Option<Vec<String>> {
-    let AstNode::Path { steps } = tree else { return None };
-    let names = steps.iter().map(|step| match &step.node {
-        AstNode::Name(name) if step.stages.is_empty() && !step.is_tuple => Some(name.clone()),
-        _ => None,
-    });
-    names.collect()
-}
-
-fn plain_fields(tree: &AstNode) -> Option<PlainFields> {
-    let AstNode::Object(pairs) = tree else { return None };
-    let field = |(name, value): &(AstNode, AstNode)| {
-        if let AstNode::String(name) = name { Some((Text::from(name), plain_path(value)?)) } else { None }
-    };
-    let (names, paths): (Vec<Text>, _) = pairs.iter().map(field).collect::<Option<_>>()?;
-    (names.iter().collect::<std::collections::HashSet<_>>().len() == names.len()).then(|| (names.into(), paths))
-}
-
-/// `None` also where JSONata would do more than look the names up, as it does in a list.
-fn look_up(path: &[String], variables: &dyn Variables) -> Option<Value> {
-    let (variable, members) = path.split_first()?;
-    members.iter().try_fold(&variables.get(variable)?, |value, member| value.get(member)).cloned()
 }
 
 fn check_literals(source: &str, references: &References) -> Result<(), Mistake> {
@@ -147,19 +117,7 @@ impl Expression {
         if let Some(found) = self.0.references.paths.iter().find(|found| variables.is_unknown(&found.path)) {
             return Err(Error::new(Code::Unknown, format!("`{}` is known only in a real run", found.path.join("."))));
         }
-        let fields = |(names, paths): &(Arc<[Text]>, Vec<Vec<String>>)| {
-            Some(Value::record(
-                names.clone(),
-                paths.iter().map(|path| look_up(path, variables)).collect::<Option<_>>()?,
-            ))
-        };
-        if let Some(value) = self
-            .0
-            .plain_path
-            .as_ref()
-            .and_then(|path| look_up(path, variables))
-            .or_else(|| fields(self.0.plain_fields.as_ref()?))
-        {
+        if let Some(value) = self.0.plain.as_ref().and_then(|plain| plain.value(variables)) {
             return Ok(Some(value));
         }
         let used = variables.names().iter().filter_map(|name| Some((*name, self.used_part(name, variables)?)));
@@ -196,7 +154,7 @@ impl Expression {
     }
 
     pub fn as_plain_path(&self) -> Option<&[String]> {
-        self.0.plain_path.as_deref()
+        if let Some(Plain::Path(path)) = &self.0.plain { Some(path) } else { None }
     }
 
     pub(crate) fn tree(&self) -> &AstNode {

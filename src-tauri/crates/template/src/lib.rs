@@ -6,6 +6,7 @@ mod guard;
 mod large;
 mod mistake;
 mod names;
+mod plain;
 mod references;
 mod rewrite;
 mod template;

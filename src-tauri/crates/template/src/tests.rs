@@ -151,3 +151,36 @@ fn a_runaway_expression_fails_and_the_next_one_works() {
     }
     assert_eq!(render("{{1 + 1}}").unwrap(), "2");
 }
+
+mod plain {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn expression() -> impl Strategy<Value = String> {
+        let leaves =
+            "data.id data.qty data.none data.tags data.gone 0 2.5 true false '' '007' '-1.50' '1.' '1e3' 'é' 'b'";
+        let operators = ["+", "-", "*", "/", "%", "=", "!=", "<", "<=", ">", ">=", "and", "or", "&", "in", "??"];
+        let leaf = prop::sample::select(leaves.split(' ').map(str::to_owned).collect::<Vec<_>>());
+        leaf.prop_recursive(2, 6, 3, move |inner| {
+            prop_oneof![
+                2 => inner.clone().prop_map(|inner| format!("$number({inner})")),
+                1 => inner.clone().prop_map(|inner| format!("{{'a': {inner}}}")),
+                6 => (inner.clone(), prop::sample::select(operators.to_vec()), inner.clone())
+                    .prop_map(|(left, operator, right)| format!("({left} {operator} {right})")),
+                1 => [inner.clone(), inner.clone(), inner].prop_map(|[one, two, three]| format!("({one} ? {two} : {three})")),
+            ]
+        })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 5000, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn the_short_way_gives_what_the_library_does(expression in expression()) {
+            // A block of two is never plain.
+            let [short, long] = ["", "0; "].map(|start| render(&format!("{{{{ ({start}{expression}) }}}}")).ok());
+            prop_assert_eq!(short, long);
+        }
+    }
+}

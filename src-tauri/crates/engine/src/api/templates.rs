@@ -233,5 +233,9 @@ fn spelt(name: &str) -> String {
     let is_plain = name.starts_with(|char: char| char.is_ascii_alphabetic() || char == '_')
         && name.chars().all(|char| char.is_ascii_alphanumeric() || char == '_')
         && !["and", "or", "in", "true", "false", "null", "function"].contains(&name);
-    if is_plain { name.to_owned() } else { format!("`{name}`") }
+    match name {
+        _ if is_plain => name.to_owned(),
+        _ if name.contains('`') => serde_json::Value::from(name).to_string(),
+        _ => format!("`{name}`"),
+    }
 }

@@ -162,9 +162,10 @@ impl Conversion<'_> {
             }
             let add = |(encoder, fragments): &mut (Encoder<'_>, Fragments), item: Item<'_>| {
                 self.shaped(reader, item, &mut |file, record| {
+                    // Comparing two empty texts takes some processors longer than all else that a record needs.
                     let known = fragments
                         .last()
-                        .filter(|(last, _)| *last == file)
+                        .filter(|(last, _)| last.len() == file.len() && (file.is_empty() || *last == file))
                         .map(|_| fragments.len() - 1)
                         .or_else(|| fragments.get_index_of(file));
                     let place = known.unwrap_or_else(|| {

@@ -1,7 +1,7 @@
 use async_trait::async_trait;
 use filewright_base::Result;
 use filewright_base::definition::{self, Tagged, is_default};
-use filewright_formats::{Mode, ReadOptions, Reader};
+use filewright_formats::{ReadOptions, Reader};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 use ts_rs::TS;
@@ -38,14 +38,9 @@ impl Action for ReadStep {
 
     fn check(&self, check: &mut Check<'_>) {
         check.required_source(&self.source);
-        check.add(self.options.check());
+
         let advice = "a step reads a file whole; to take its records one by one, follow it with a `for_each` over `data.content`";
-        let ReadOptions { mode, concurrency, interval, .. } = &self.options;
-        for (field, is_set) in
-            [("mode", *mode == Mode::PerLine), ("concurrency", concurrency.is_some()), ("interval", interval.is_some())]
-        {
-            check.require(field, !is_set, advice);
-        }
+        check.add(self.options.check_without_lines(advice));
     }
 
     fn in_words(&self) -> String {

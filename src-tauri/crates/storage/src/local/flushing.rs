@@ -1,4 +1,5 @@
-//! A large file is flushed as it grows, so that the flush at its end has little left to do.
+//! A large file is flushed as it grows, so that the flush at its end has little left to do. What is flushed leaves the
+//! system's cache, which then serves again in place of growing by the file's size.
 
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
@@ -27,8 +28,9 @@ impl Write for Flushing {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.unflushed >= BYTES_BETWEEN_FLUSHES && self.going.as_ref().is_none_or(JoinHandle::is_finished) {
             self.join()?;
-            let file = self.file.try_clone()?;
-            (self.going, self.unflushed) = (Some(thread::spawn(move || file.sync_data())), 0);
+            let (file, written) = (self.file.try_clone()?, self.file.stream_position()?);
+            let flush = move || file.sync_data().map(|()| super::os::uncache(&file, written));
+            (self.going, self.unflushed) = (Some(thread::spawn(flush)), 0);
         }
         self.file.write(bytes).inspect(|length| self.unflushed += length)
     }

@@ -42,6 +42,13 @@ pub fn flush_folder(root: &Dir, folder: &Path) -> io::Result<()> {
     }
 }
 
+/// Tells the system that the first `bytes` will not be needed soon.
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+pub fn uncache(file: &std::fs::File, bytes: u64) {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::fs::fadvise(file, 0, bytes.try_into().ok(), rustix::fs::Advice::DontNeed);
+}
+
 /// The number of a removed file is soon given to another, so its time of birth is part of this.
 pub fn identity(metadata: &cap_std::fs::Metadata) -> i64 {
     let born = metadata.created().ok().map_or(0, super::since_1970);

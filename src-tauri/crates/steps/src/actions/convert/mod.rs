@@ -71,7 +71,9 @@ impl Action for ConvertStep {
         for (field, expression) in [("from", &self.from), ("condition", &self.condition), ("map", &self.map)] {
             expression.iter().for_each(|expression| check.expression(field, expression));
         }
-        check.report("read", self.read.check());
+        // `mode: per_line` says what it does anyway.
+        let read = ReadOptions { mode: Default::default(), ..self.read.clone() };
+        check.report("read", read.check_without_lines("`convert` takes its records as fast as it can, in order"));
         match &self.from {
             _ if self.takes_source() => check.source_and_target(&self.source, &self.to),
             Some(_) => check.path("to", &self.to),
@@ -189,8 +191,8 @@ impl ConvertStep {
         paths.first().into_iter().for_each(|first| step.show_path(first));
         step.show_detail(|| paths.join("\n"));
         Ok(Outcome::of(Value::object([
-            ("paths", Value::List(paths.into_iter().map(Value::from).collect())),
             ("records", Value::Number(spool.records() as f64)),
+            ("paths", Value::List(paths.into_iter().map(Value::from).collect())),
         ])))
     }
 }
