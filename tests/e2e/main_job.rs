@@ -68,6 +68,20 @@ fn a_large_download_needs_one_login() {
 }
 
 #[test]
+fn what_a_lost_connection_leaves_goes_with_the_next_upload() {
+    let (app, server) = App::with_server();
+    std::fs::File::create(app.disk.join("large")).unwrap().set_len(2 << 30).unwrap();
+    app.define(json!({"type": "manual"}), json!([{"type": "copy", "source": "/large", "to": "far:/"}]));
+    let mut running = app.start(&["run", "Job"]);
+    until(|| std::fs::read_dir(&server.root).unwrap().count() == 1);
+    server.go_down();
+    assert!(!running.0.wait().unwrap().success());
+    server.come_back();
+    app.perform(0, json!([{"type": "write", "path": "far:/small", "content": "1"}]));
+    assert_eq!(tree(&server.root), ["small=1"]);
+}
+
+#[test]
 fn a_file_that_does_not_parse_sends_nothing_and_reaches_on_error() {
     let (app, receiver) = (App::new(), Receiver::start());
     put(app.disk.join("in/a.csv"), "a,b\n1,2\n3,\"open\n");

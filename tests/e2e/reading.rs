@@ -110,3 +110,27 @@ fn a_convert_that_fails_or_is_only_tried_writes_nothing() {
     assert_says(&shown, r#"{"name":"../../x"}"#);
     assert!(tree(&app.disk.join("out")).is_empty());
 }
+
+#[test]
+fn convert_reads_the_file_as_its_trigger_does_and_keeps_the_columns_of_its_map() {
+    let app = App::new();
+    put(app.disk.join("in/a.csv"), "1:0.1\n");
+    let read = json!({"delimiter": ":", "header_row": false, "headers": ["id", "price"]});
+    let map = r#"{"id": data.id, "note": data.id = "2" ? "x", "sum": $number(data.price) + 0.2}"#;
+    app.define(watch("disk:/in", json!({"read": read})), json!([{"type": "convert", "to": "/b.csv", "map": map}]));
+    app.poll(0);
+    assert_eq!(std::fs::read_to_string(app.disk.join("b.csv")).unwrap(), "id,note,sum\r\n1,,0.3\r\n");
+}
+
+#[test]
+fn failed_lines_are_not_rerun_once_they_would_be_other_records() {
+    let app = App::new();
+    put(app.disk.join("in/a.csv"), "id\nA\nB\nC\n");
+    let define = |batch| {
+        app.define(watch("disk:/in", json!({"read": {"batch": batch}})), json!([{"type": "fail", "message": "no"}]))
+    };
+    define(2);
+    app.poll(1);
+    define(1);
+    assert_says(app.call(2, &["rerun", "1", "--failed"]).err, "`read` has changed");
+}

@@ -304,3 +304,77 @@ fn what_was_in_subfolders_is_ignored_too_when_they_are_first_watched() {
     app.poll(0);
     assert_eq!(receiver.bodies(), json!(["in/new"]));
 }
+
+#[test]
+fn a_file_that_comes_into_a_folder_during_its_run_has_a_run_of_its_own() {
+    let (app, receiver) = (App::new(), Receiver::start());
+    put(app.disk.join("in/batch/a"), "1");
+    let late = app.disk.join("in/batch/late");
+    receiver
+        .answer(move |_| fs::File::create_new(&late).and_then(|mut file| file.write_all(b"2")).map_or(200, |()| 201));
+    let folders = json!({"filter": [{"field": "type", "op": "is", "value": "folder"}]});
+    let (copy, delete) = (json!({"type": "copy", "to": "/out/"}), json!({"type": "delete", "source": "trigger"}));
+    app.define(watch("disk:/in", folders), json!([copy, receiver.step("1"), delete]));
+    assert_says(app.poll(1), "late came while the run was going");
+    app.poll(0);
+    assert_eq!(tree(&app.disk), ["out/batch/a=1", "out/batch/late=2"]);
+}
+
+#[test]
+fn a_file_that_is_still_being_written_is_not_moved() {
+    let app = App::new();
+    let _writer = fs::File::create(app.disk.join("in/a")).unwrap();
+    for source in ["/in/a", "/in"] {
+        assert_says(
+            &app.perform(1, json!([{"type": "move", "source": source, "to": "/out/"}]))["error"],
+            "still writing",
+        );
+    }
+}
+
+#[test]
+fn two_automations_that_move_the_same_files_both_get_each() {
+    let app = App::new();
+    let mover = |name: &str| json!({"name": name, "trigger": watch("disk:/in", json!({})), "steps": [{"type": "move", "to": format!("/{name}/")}]});
+    app.apply(0, json!([mover("one"), mover("two")]));
+    (0..30).for_each(|number| drop(put(app.disk.join(format!("in/{number}")), "x")));
+    let _engine = app.serve();
+    let count = |name: &str| fs::read_dir(app.disk.join(name)).map_or(0, Iterator::count);
+    until(|| app.history("status").as_array().unwrap().iter().filter(|status| **status == "succeeded").count() == 60);
+    assert_eq!((count("in"), count("one"), count("two")), (0, 30, 30));
+}
+
+#[test]
+fn a_failed_file_runs_again_when_it_is_moved_back_and_the_ledger_tells_its_fate() {
+    let app = App::new();
+    put(app.disk.join("in/a"), "1");
+    app.define(
+        watch("disk:/in", json!({"recursive": true, "failed_to": "/in/failed/"})),
+        json!([{"type": "fail", "message": "no good"}]),
+    );
+    app.poll(1);
+    app.poll(0);
+    assert_says(reason(&app, "a"), "no good");
+    fs::rename(app.disk.join("in/failed/a"), app.disk.join("in/a")).unwrap();
+    app.poll(1);
+}
+
+#[test]
+fn a_file_that_is_renamed_before_a_step_had_it_runs_under_its_new_name() {
+    let (app, receiver) = (App::new(), Receiver::start());
+    let (old, new) = (put(app.disk.join("in/a"), "1"), app.disk.join("in/b"));
+    receiver.answer(move |_| fs::rename(&old, &new).map_or(200, |()| 201));
+    app.define(watch("disk:/in", json!({})), json!([receiver.step("1"), {"type": "copy", "to": "/out/"}]));
+    app.poll(1);
+    app.poll(0);
+    assert_eq!(tree(&app.disk), ["in/b=1", "out/b=1"]);
+}
+
+#[test]
+fn a_folder_that_is_made_later_has_nothing_to_ignore() {
+    let (app, receiver) = reporting(watch("disk:/later", json!({"existing": "ignore"})));
+    app.poll(1);
+    put(app.disk.join("later/a"), "1");
+    app.poll(0);
+    assert_eq!(receiver.bodies(), json!(["later/a"]));
+}

@@ -177,7 +177,7 @@ export type CronPreview = { grids: CronGrids, description: string, next: Array<s
  */
 notes: Array<string | null>, };
 
-export type DateOrder = "dmy" | "mdy";
+export type DateOrder = "dmy" | "mdy" | "ymd";
 
 export type Decimal = "point" | "comma";
 

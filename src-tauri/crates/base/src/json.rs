@@ -113,8 +113,38 @@ impl Serialize for Value {
 
 struct Written<'a> {
     value: &'a Value,
-    /// To 15 digits, which hide the noise of binary fractions: 0.1 + 0.2 reads 0.3.
     rounds: bool,
+}
+
+fn is_whole(number: f64) -> bool {
+    number.fract() == 0.0 && number.abs() <= Value::MAX_EXACT as f64
+}
+
+/// That hides the noise of binary fractions: 0.1 + 0.2 reads 0.3.
+fn to_15_digits(number: f64) -> f64 {
+    // Most have few decimals, and need no trip through text.
+    let is_short = number.abs() < 1e9 && (number * 1e6).round() / 1e6 == number;
+    if is_short || is_whole(number) { number } else { format!("{number:.14e}").parse().unwrap_or(number) }
+}
+
+impl Value {
+    /// It serializes with every digit.
+    pub fn exact(&self) -> impl Serialize {
+        Written { value: self, rounds: false }
+    }
+
+    /// For numbers that were worked out, where they are written [exactly](Self::exact).
+    pub fn rounded(self) -> Self {
+        let is_plain = |value: &Self| !matches!(value, Self::Number(_) | Self::List(_) | Self::Object(_));
+        match self {
+            Self::Number(number) => Self::Number(to_15_digits(number)),
+            Self::List(items) => Self::List(items.iter().cloned().map(Self::rounded).collect()),
+            Self::Object(object) if !object.values().iter().all(is_plain) => {
+                Self::record(object.names().clone(), object.values().iter().cloned().map(Self::rounded).collect())
+            }
+            other => other,
+        }
+    }
 }
 
 impl Serialize for Written<'_> {
@@ -124,14 +154,7 @@ impl Serialize for Written<'_> {
             Value::Null => serializer.serialize_unit(),
             Value::Bool(truth) => serializer.serialize_bool(*truth),
             Value::Number(number) => {
-                let is_whole = |number: f64| number.fract() == 0.0 && number.abs() <= Value::MAX_EXACT as f64;
-                // Most have few decimals, and need no trip through text.
-                let is_short = number.abs() < 1e9 && (number * 1e6).round() / 1e6 == *number;
-                let number = if self.rounds && !is_short && !is_whole(*number) {
-                    format!("{number:.14e}").parse().unwrap_or(*number)
-                } else {
-                    *number
-                };
+                let number = if self.rounds { to_15_digits(*number) } else { *number };
                 if is_whole(number) {
                     serializer.serialize_i64(number as i64)
                 } else {

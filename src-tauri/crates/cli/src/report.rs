@@ -106,7 +106,7 @@ pub fn files(files: &[SeenFile]) -> String {
     let row = |seen: &SeenFile| {
         let (run, gone) = (
             seen.run.map(|run| run.to_string()).unwrap_or_default(),
-            if seen.is_there { "" } else { " It is no longer there." },
+            if seen.is_there { "" } else { " (gone from the folder)" },
         );
         vec![seen.file.name.clone(), word(&seen.state), run, format!("{}{gone}", seen.reason)]
     };

@@ -56,6 +56,17 @@ impl FromStr for Extract {
     }
 }
 
+impl Extract {
+    /// The names that it takes for lists, as `order` in `$.order[*]`.
+    pub(crate) fn lists(&self) -> impl Iterator<Item = String> {
+        let selects = |at: &usize| !self.text[at + 1..].starts_with(['\'', '"']);
+        let brackets = self.text.match_indices('[').map(|(at, _)| at).filter(selects);
+        brackets.filter_map(|at| {
+            Some(self.text[..at].trim_end_matches([']', '\'', '"']).rsplit(['.', '\'', '"']).next()?.to_owned())
+        })
+    }
+}
+
 impl Display for Extract {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
@@ -89,10 +100,15 @@ impl Matches {
             }
         }
         // A filter may rightly match nothing. Anything else that does has a wrong name in it.
-        let text = query.to_string();
+        let text = query.to_string().replace("...", "..");
         Ok(match &found[..] {
             [] if !text.contains('?') => return Err(unreadable(format!("`extract` finds nothing at {text}"))),
-            [Value::List(items)] => Self { records: items.clone(), is_document: false },
+            [Value::List(items)] if !text.ends_with("[*]") => Self { records: items.clone(), is_document: false },
+            [Value::List(_), ..] if !text.ends_with(']') => {
+                let items =
+                    |found: &Value| if let Value::List(items) = found { items.to_vec() } else { vec![found.clone()] };
+                Self { records: found.iter().flat_map(items).collect(), is_document: false }
+            }
             _ => Self {
                 records: found.into(),
                 is_document: !text.contains(['?', '*', ':', ',']) && !text.contains(".."),

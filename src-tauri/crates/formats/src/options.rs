@@ -138,6 +138,28 @@ impl ReadOptions {
         Err(Error::refused(mistake).at(field))
     }
 
+    /// Just what says how the file is spelt.
+    pub fn for_records(&self) -> Self {
+        Self { mode: Mode::Whole, concurrency: None, interval: None, batch: None, group_by: None, ..self.clone() }
+    }
+
+    /// Whether a line's number means the same record under both.
+    pub fn numbers_lines_as(&self, other: &Self) -> bool {
+        let numbering = |own: &Self| Self {
+            format: own.format,
+            batch: own.batch,
+            delimiter: own.delimiter,
+            skip_empty_lines: own.skip_empty_lines,
+            skip_lines: own.skip_lines,
+            header_row: own.header_row,
+            group_by: own.group_by.clone(),
+            sheet: own.sheet.clone(),
+            extract: own.extract.clone(),
+            ..Self::default()
+        };
+        numbering(self) == numbering(other)
+    }
+
     /// Where the records are not lines that steps run for. `advice` says what to do in place of that.
     pub fn check_without_lines(&self, advice: &str) -> Result<()> {
         let of_lines = [
@@ -239,6 +261,8 @@ pub enum DateOrder {
     Dmy,
     /// 01/31/2027
     Mdy,
+    /// 27-01-31
+    Ymd,
 }
 
 /// A name that YAML may have taken for a number, such as 2027.

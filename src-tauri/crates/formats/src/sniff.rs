@@ -56,7 +56,7 @@ pub fn format(input: &Input, options: &ReadOptions) -> Result<Format> {
         {
             is("an HTML page")
         }
-        _ if starts(&["<?xml"]) => is("XML (see `format: xml`)"),
+        _ if starts(&["<?xml"]) || text.starts_with('<') && text.contains("></") => is("XML (see `format: xml`)"),
         _ if is_table && chosen != Some(Format::Csv) && looks_like_json(&text) => is("JSON (see `format: json`)"),
         // Many programs write CSV and call it a workbook.
         Format::Xls => Ok(Format::Csv),

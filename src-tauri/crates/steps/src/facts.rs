@@ -27,6 +27,8 @@ pub struct Facts {
     /// Where a bare path is when a step has no file.
     pub location: Option<String>,
     pub params: Value,
+    /// How the trigger reads its file.
+    pub read: Option<Arc<filewright_formats::ReadOptions>>,
 }
 
 impl Facts {

@@ -27,6 +27,12 @@ pub fn bytes_to_sample(place: &Place, options: &ReadOptions, usual: u64) -> u64 
 }
 
 impl Context<'_> {
+    /// A step with no options of its own reads the trigger's file as the trigger does.
+    pub(crate) fn read_options(&self, own: &ReadOptions, file: Option<&Place>) -> ReadOptions {
+        let is_triggers = self.facts.file.as_ref().is_some_and(|own| Some(&own.place) == file);
+        let inherited = self.facts.read.as_deref().filter(|read| read.format != Some(Format::Raw));
+        inherited.filter(|_| is_triggers && *own == ReadOptions::default()).unwrap_or(own).clone()
+    }
     pub(crate) async fn input(&self, place: &Place, options: &ReadOptions) -> Result<(Input, AtHand)> {
         self.require_real(place)?;
         let most = if self.services.is_dry() { bytes_to_sample(place, options, SAMPLE_BYTES) } else { u64::MAX };

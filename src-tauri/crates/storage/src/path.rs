@@ -83,6 +83,11 @@ impl FileName {
         Self::new(format!("{}.tmp", &self.0[..self.0.floor_char_boundary(250)]))
     }
 
+    /// Whether Filewright is writing it.
+    pub fn is_own_temporary(&self) -> bool {
+        self.0.trim_start_matches('.').starts_with("filewright-") && self.0.ends_with(".part")
+    }
+
     /// Whether this is a hidden file, or one that some program is still writing.
     pub fn is_temporary(&self) -> bool {
         let suffix = self.split().1;

@@ -68,7 +68,7 @@ fn in_words(error: &EvaluatorError) -> String {
         Some("D1011" | "U1001") => "it calls itself past the limit of depth".to_owned(),
         Some("D2014" | "D2015") => format!("it makes a list past the limit of {} items", guard::MOST_ITEMS),
         Some("T2001" | "T2002") => format!(
-            "{}; turn text into a number with $number(), and note that an integer of over 15 digits takes no arithmetic",
+            "{}; turn text into a number with $number(), give an empty value a default with `?:`, and note that an integer of over 15 digits takes no arithmetic",
             large::unmark(without_code(error.message())).trim_end_matches('.')
         ),
         _ => large::unmark(without_code(error.message())),

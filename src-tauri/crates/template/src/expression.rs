@@ -7,7 +7,7 @@ use jsonata_core::ast::AstNode;
 use jsonata_core::{functions, parser};
 use regex::Regex;
 
-use crate::plain::Plain;
+use crate::plain::{self, Plain};
 use crate::references::References;
 use crate::rewrite::Rewriter;
 use crate::{FUNCTIONS, Mistake, Names, evaluate};
@@ -45,6 +45,7 @@ struct Compiled {
     tree: AstNode,
     references: References,
     plain: Option<Plain>,
+    keys: Option<Arc<[Text]>>,
 }
 
 filewright_base::text_field!(Expression, "A JSONata expression, without {{ }}.");
@@ -59,9 +60,10 @@ impl FromStr for Expression {
         }
         let mut tree = parser::parse(source).map_err(|error| Mistake::syntax(source, &error))?;
         let (references, plain) = (References::of(&mut tree), Plain::of(&tree));
+        let keys = plain::keys(&tree);
         check_literals(source, &references)?;
         Rewriter { is_bound: &|name| references.bound.contains_key(name) }.rewrite(&mut tree);
-        Ok(Self(Arc::new(Compiled { source: source.to_owned(), tree, references, plain })))
+        Ok(Self(Arc::new(Compiled { source: source.to_owned(), tree, references, plain, keys })))
     }
 }
 
@@ -151,6 +153,11 @@ impl Expression {
 
     pub fn in_short(&self) -> String {
         words::in_short(&self.0.source)
+    }
+
+    /// Those of the object that it makes, if it spells them all out.
+    pub fn keys(&self) -> Option<Arc<[Text]>> {
+        self.0.keys.clone()
     }
 
     pub fn as_plain_path(&self) -> Option<&[String]> {

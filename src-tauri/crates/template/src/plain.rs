@@ -42,13 +42,7 @@ impl Plain {
                 Self::Path(names.collect::<Option<_>>()?)
             }
             AstNode::Object(pairs) => {
-                let field = |(name, value): &(AstNode, AstNode)| match name {
-                    AstNode::String(name) => Some((Text::from(name), inner(value)?)),
-                    _ => None,
-                };
-                let (names, values): (Vec<Text>, _) = pairs.iter().map(field).collect::<Option<_>>()?;
-                (names.iter().collect::<HashSet<_>>().len() == names.len())
-                    .then(|| Self::Object(names.into(), values))?
+                Self::Object(keys(node)?, pairs.iter().map(|(_, value)| inner(value)).collect::<Option<_>>()?)
             }
             AstNode::Block(nodes) if nodes.len() == 1 => inner(&nodes[0])?,
             AstNode::Function { name, args, is_builtin: true } if name == "number" && args.len() == 1 => {
@@ -85,6 +79,14 @@ impl Plain {
             },
         }
     }
+}
+
+/// Those of an object that spells each out, and none twice.
+pub fn keys(node: &AstNode) -> Option<Arc<[Text]>> {
+    let AstNode::Object(pairs) = node else { return None };
+    let key = |(key, _): &(AstNode, AstNode)| if let AstNode::String(key) = key { Some(Text::from(key)) } else { None };
+    let keys: Arc<[Text]> = pairs.iter().map(key).collect::<Option<_>>()?;
+    (keys.iter().collect::<HashSet<_>>().len() == keys.len()).then_some(keys)
 }
 
 fn is_short_decimal(text: &str) -> bool {

@@ -14,7 +14,7 @@ use crate::engine::Engine;
 use crate::model::{Automation, draft};
 use crate::queue;
 use crate::store::Durability;
-use crate::store::ledger::{self, Entry, Known, PassedOver};
+use crate::store::ledger::{self, Entry, Known, PassedOver, Taken};
 use crate::store::runs::{self, Arrival};
 use crate::triggers::{Selector, Wait};
 
@@ -217,6 +217,18 @@ impl Handle for ListFiles {
                 seen(&path, old.meta.version, fate(old, &outcomes), listed.is_err() && !old.is_gone)
             }),
         );
+        let mut told = HashSet::new();
+        for Taken { place, version, run, error, moved_to } in engine.store.read(move |db| ledger::taken(db, id)).await?
+        {
+            let is_new = |place: &Place| told.insert((place.path.clone(), version.size, version.modified));
+            let Some(place) = place.filter(|place| place.path.is_within(&folder.path)).filter(is_new) else { continue };
+            let fate = match (error, moved_to) {
+                (Some(error), _) => (FileState::Failed, error, Some(run)),
+                (_, Some(archive)) => (FileState::Done, format!("It was archived as {archive}."), Some(run)),
+                _ => (FileState::Done, "A step moved or deleted it.".to_owned(), Some(run)),
+            };
+            files.push(seen(&place.path, version, fate, false));
+        }
         let search = self.search.to_lowercase();
         files.retain(|seen| seen.file.name.to_lowercase().contains(&search));
         files.sort_by(|one, other| (other.file.modified, &one.file.name).cmp(&(one.file.modified, &other.file.name)));

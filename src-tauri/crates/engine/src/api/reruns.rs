@@ -39,6 +39,9 @@ impl Handle for Rerun {
             .ok_or_else(|| Error::refused("its automation was removed"))?;
         let (from, automation) = (old.id, saved.definition()?);
         let lines = engine.store.read(move |db| self.failed.then(|| reruns::lines_left(db, from)).transpose()).await?;
+        let revision = old.revision.unwrap_or(saved.revision);
+        let before = engine.store.read(move |db| definitions::revision(db, revision)).await?;
+        let reads = before.trigger.read().zip(automation.trigger.read());
         match &lines {
             _ if !old.is_finished => return Err(Error::refused(format!("run {from} has not finished"))),
             _ if old.failure.as_ref().is_some_and(|failure| failure.step == "expect") => {
@@ -54,6 +57,11 @@ impl Handle for Rerun {
             }
             Some(_) if automation.trigger.read().is_none_or(|read| !read.is_by_line()) => {
                 return Err(Error::refused(format!("`{}` no longer reads line by line", saved.name)));
+            }
+            Some(_) if reads.is_some_and(|(before, now)| !before.numbers_lines_as(now)) => {
+                return Err(Error::refused(format!(
+                    "`read` has changed since run {from}, so its lines would be other records; change it back, or rerun the file whole"
+                )));
             }
             _ => {}
         }
@@ -74,8 +82,7 @@ impl Handle for Rerun {
             // Without this link the rerun fetches the file, as it must when there is no copy.
             let _ = std::fs::hard_link(runner::copy_path(&own, from), runner::copy_path(&own, id));
             if let Some(lines) = &lines {
-                let heirs =
-                    Heirs::between(&definitions::revision(db, old.revision.unwrap_or(saved.revision))?, &automation);
+                let heirs = Heirs::between(&before, &automation);
                 reruns::inherit_lines(db, id, from, saved.revision, lines, |rows| heirs.inherit(rows))?;
             }
             let detail = format!("{} {from}", if self.failed { "the failed lines of run" } else { "run" });

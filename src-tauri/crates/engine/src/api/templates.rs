@@ -117,6 +117,7 @@ impl Stage {
             origin: if place.is_some() { Origin::Local } else { Origin::Manual },
             actor: Actor::User,
             location: None,
+            read: None,
             file: place.map(|place| FileFacts { place, size: sample.size }),
             params: Value::object(params.map(|(name, value)| {
                 (name.as_str(), value.as_str().map_or_else(|| value.to_string().into(), Value::from))

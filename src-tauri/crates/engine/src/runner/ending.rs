@@ -1,6 +1,7 @@
 //! What is stored, dropped and told when a run ends.
 
 use filewright_base::{Result, words};
+use filewright_storage::Original;
 use jiff::Timestamp;
 use rusqlite::Connection;
 
@@ -15,7 +16,14 @@ impl Prepared {
     pub(super) async fn finish(&self, ending: Ending) -> Result<()> {
         let (engine, row, name) = (&self.engine, &self.row, self.automation.name.clone());
         let (id, automation, now) = (row.id, row.automation, engine.clock.now());
-        let never_had = row.file.clone().filter(|_| ending.status == RunStatus::Skipped);
+        // A file that was renamed before any step had it must run under its new name.
+        let unread =
+            self.original.as_ref().filter(|original| ending.status == RunStatus::Failed && !original.is_kept());
+        let was_lost = match unread.filter(|_| ending.moved_to.is_none()) {
+            Some(original) => original.is_lost().await,
+            None => false,
+        };
+        let never_had = row.file.clone().filter(|_| was_lost || ending.status == RunStatus::Skipped);
         // A file that was read is rerun from its copy. That of a failed run may be the only one there is.
         let is_spent = ending.status == RunStatus::Skipped
             || ending.status == RunStatus::Succeeded && self.automation.trigger.read().is_none();

@@ -44,5 +44,6 @@ pub fn facts(engine: &Engine, automation: &Automation, row: &RunRow, started: Ti
             .map(str::to_owned),
         params: Value::object(params),
         file,
+        read: automation.trigger.read().map(|read| read.for_records().into()),
     }
 }

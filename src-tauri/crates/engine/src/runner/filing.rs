@@ -35,7 +35,7 @@ impl Run<'_> {
         self.clear_marker(walk, moved_to.as_ref()).await.map(|()| moved_to)
     }
 
-    fn intents<'a>(&'a self, walk: &'a Walk<'_>, address: &'a str) -> Intents<'a> {
+    pub fn intents<'a>(&'a self, walk: &'a Walk<'_>, address: &'a str) -> Intents<'a> {
         Intents {
             run: self,
             line: Line { run: self.row.id, number: 0 },

@@ -9,7 +9,7 @@ use filewright_storage::{Intent, Journal, Locations, Meter, Place, Version};
 use super::services::Run;
 use super::sharing;
 use crate::store::journal::{self, Line, Recalled};
-use crate::store::{Durability, ledger, own_files, runs};
+use crate::store::{Durability, ledger, leftovers, own_files, runs};
 
 pub struct Intents<'a> {
     pub run: &'a Run<'a>,
@@ -36,11 +36,32 @@ impl Journal for Intents<'_> {
             .creates()
             .map(|(place, version)| (self.run.engine.catalog().views(place, |_| true), version))
             .unwrap_or_default();
+        self.run.note_contents(&intent);
+        // An upload has just worked, so the server is there.
+        let reached =
+            if let Intent::Publishing { target, .. } = &intent { Some(target.location.clone()) } else { None };
         let record = move |db: &_| {
             views.iter().try_for_each(|place| own_files::note(db, place, version, line.run))?;
-            journal::put_intent(db, line, &address, &file, &intent)
+            journal::put_intent(db, line, &address, &file, &intent)?;
+            reached.map(|location| Ok((leftovers::take(db, &location)?, location))).transpose()
         };
-        self.run.engine.store.write(if flush { Durability::Flushed } else { Durability::Committed }, record).await
+        let left = self
+            .run
+            .engine
+            .store
+            .write(if flush { Durability::Flushed } else { Durability::Committed }, record)
+            .await?;
+        for (paths, location) in left.iter() {
+            for path in paths {
+                let _ = self.run.engine.storage(location)?.remove_file(path).await;
+            }
+        }
+        Ok(())
+    }
+
+    fn left_behind(&self, temporary: &Place) {
+        let (place, run) = (temporary.clone(), self.line.run);
+        self.run.engine.store.write(Durability::Committed, move |db| leftovers::note(db, &place, run)).detach();
     }
 
     async fn was_overtaken(&self) -> Result<bool> {
@@ -74,6 +95,7 @@ impl Journal for Intents<'_> {
 
     async fn removing(&self, place: &Place) -> Result<()> {
         let (engine, run) = (self.run.engine, self.line.run);
+        Box::pin(self.run.may_take(place)).await?;
         if let Some(original) = self.run.original.filter(|original| original.place == *place) {
             Box::pin(sharing::share(original, self.run.row.automation)).await?;
         }

@@ -128,6 +128,11 @@ impl OriginalFile {
         }
     }
 
+    /// Whether a local file is gone.
+    pub async fn is_lost(&self) -> bool {
+        self.is_cheap_to_read && self.is_in_place().await.is_err_and(|error| error.code == Code::Missing)
+    }
+
     pub async fn fetch(&self) -> Result<&Copy> {
         let fetch = async || match Box::pin(self.download()).await {
             Err(error) if !error.retry => self.left_copy().await?.ok_or(error),

@@ -125,8 +125,11 @@ impl Run<'_> {
                 let _ = self.read(&mut walk.frame).await;
                 Err(failure.clone())
             }
-            Some(failure) => self.read_and_walk(&mut walk).await?.and(Err(failure.clone())),
-            None => match self.fetch().await {
+            Some(failure) => {
+                let _ = self.pin_contents(&walk).await;
+                self.read_and_walk(&mut walk).await?.and(Err(failure.clone()))
+            }
+            None => match self.fetch(&walk).await {
                 Ok(()) => self.within_timeout(self.read_and_walk(&mut walk)).await?,
                 Err(error) if self.row.is_triggered() && matches!(error.code, Code::Missing | Code::Changed) => {
                     return Ok(skipped(&error));
@@ -160,10 +163,10 @@ impl Run<'_> {
         })
     }
 
-    async fn fetch(&self) -> Result<()> {
+    async fn fetch(&self, walk: &Walk<'_>) -> Result<()> {
         match self.original.filter(|original| original.is_wanted) {
             Some(original) => original.fetch().await.map(drop),
-            None => Ok(()),
+            None => self.pin_contents(walk).await,
         }
     }
 

@@ -38,6 +38,7 @@ pub struct Run<'a> {
     deleted: Option<Pinned>,
     /// A step moved or deleted the run's file.
     pub file_taken: AtomicBool,
+    pub contents: Mutex<super::contents::Contents>,
     /// Cancelled by a halt, and when the engine stops.
     must_stop: CancellationToken,
     rehearsal: Option<Rehearsal>,
@@ -69,6 +70,7 @@ impl<'a> Run<'a> {
                 .filter(|_| row.event == FileEvent::Deleted)
                 .map(|(place, version)| Pinned { place, version }),
             file_taken: row.file_taken.into(),
+            contents: Mutex::default(),
             must_stop: engine.stopping.child_token(),
             // A dry run is in no history, and so has no id.
             rehearsal: (row.id == 0).then(Rehearsal::default),

@@ -196,10 +196,11 @@ pub fn note_look(db: &Connection, id: i64, now: Timestamp, recursive: bool, moun
     db.run(sql, params![now.as_millisecond(), mount_point, recursive, id]).map(drop)
 }
 
-pub fn note_failed_look(db: &Connection, id: i64, now: Timestamp, problem: &str) -> Sql<()> {
+/// A folder that is missing at the first look held nothing then, for `existing: ignore` to pass over.
+pub fn note_failed_look(db: &Connection, id: i64, now: Timestamp, problem: &str, is_missing: bool) -> Sql<()> {
     db.run(
-        "UPDATE automations SET last_checked = ?, problem = ? WHERE id = ?",
-        params![now.as_millisecond(), problem, id],
+        "UPDATE automations SET last_checked = ?, problem = ?, look_depth = iif(? AND look_depth = 0, 2, look_depth) WHERE id = ?",
+        params![now.as_millisecond(), problem, is_missing, id],
     )
     .map(drop)
 }

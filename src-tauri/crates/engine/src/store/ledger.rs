@@ -73,6 +73,25 @@ pub fn outcomes(db: &Connection, automation: i64, folder: &Place) -> Sql<HashMap
     })
 }
 
+/// A file that a run has moved or deleted, and that the ledger has therefore forgotten.
+pub struct Taken {
+    pub place: Option<Place>,
+    pub version: Version,
+    pub run: i64,
+    pub error: Option<String>,
+    pub moved_to: Option<Place>,
+}
+
+/// Among the automation's last 10,000 runs, newest first.
+pub fn taken(db: &Connection, automation: i64) -> Sql<Vec<Taken>> {
+    let sql = "SELECT * FROM (SELECT * FROM runs WHERE automation = ? ORDER BY id DESC LIMIT 10000)
+               WHERE finished_at IS NOT NULL AND (moved_to IS NOT NULL OR file_taken AND rerun_of IS NULL)";
+    db.all(sql, [automation], |row| {
+        let (run, error, moved_to) = (row.get("id")?, row.get("error")?, row.json_or_default("moved_to")?);
+        Ok(Taken { place: row.place()?, version: row.version()?, run, error, moved_to })
+    })
+}
+
 /// One automation's entry for one path.
 #[derive(Clone, Copy)]
 pub struct Entry<'a> {

@@ -5,6 +5,7 @@ pub mod drafts;
 pub mod history;
 pub mod journal;
 pub mod ledger;
+pub mod leftovers;
 pub mod logs;
 pub mod own_files;
 mod readers;

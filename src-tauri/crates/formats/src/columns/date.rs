@@ -82,7 +82,7 @@ fn read_date(text: &str, order: DateOrder) -> Option<Date> {
     let small = |text: &str| text.parse::<i8>().ok().filter(|_| text.len() <= 2);
     let (year, month, day) = match (&numbers[..count], month) {
         ([all], None) if all.len() == 8 => (&all[..4], small(&all[4..6])?, &all[6..]),
-        ([year, month, day], None) if year.len() == 4 => (*year, small(month)?, *day),
+        ([year, month, day], None) if year.len() == 4 || order == DateOrder::Ymd => (*year, small(month)?, *day),
         ([day, month, year], None) if order == DateOrder::Dmy => (*year, small(month)?, *day),
         ([month, day, year], None) => (*year, small(month)?, *day),
         ([year, day], Some(month)) if year.len() == 4 => (*year, month, *day),

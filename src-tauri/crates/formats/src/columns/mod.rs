@@ -147,7 +147,7 @@ fn convert(cell: &Cell<'_>, kind: ColumnType, spelling: Spelling) -> Option<Valu
         | (Cell::Own(Value::Number(_) | Value::LargeInteger(_)), ColumnType::Number)
         | (Cell::Own(Value::Bool(_)), ColumnType::Boolean) => return Some(cell.to_value()),
         (Cell::Own(Value::List(_) | Value::Object(_)), _) => return None,
-        (Cell::Own(value), _) if cell.as_text().is_none() => &value.to_json(),
+        (Cell::Own(value), _) if cell.as_text().is_none() => &value.to_exact_json(),
         _ => cell.as_text()?.trim(),
     };
     match kind {

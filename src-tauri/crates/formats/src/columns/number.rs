@@ -10,6 +10,8 @@ const CURRENCIES: [&str; 32] = [
     "JPY", "CNY", "INR", "SEK", "NOK", "DKK", "PLN", "CZK", "BRL", "MXN", "ZAR", "kr", "zł", "Kč",
 ];
 
+const DASHES: [char; 3] = ['-', '−', '–'];
+
 /// `text` is trimmed.
 pub fn read(text: &str, decimal: Decimal) -> Option<Value> {
     let (is_negative, bare) = unsigned(text)?;
@@ -53,13 +55,17 @@ fn unsigned(text: &str) -> Option<(bool, &str)> {
     let (mut rest, mut sign, mut has_currency) = (text, None, false);
     while !is_bare(rest) {
         let negative = || {
-            rest.strip_prefix(['-', '−', '–'])
-                .or(rest.strip_suffix('-'))
-                .or_else(|| rest.strip_prefix('(')?.strip_suffix(')'))
+            rest.strip_prefix(DASHES).or(rest.strip_suffix('-')).or_else(|| rest.strip_prefix('(')?.strip_suffix(')'))
         };
         let currency =
             || CURRENCIES.iter().find_map(|currency| rest.strip_prefix(currency).or(rest.strip_suffix(currency)));
-        if let Some((is_negative, inside)) =
+        // `5,-` is a whole amount.
+        if let Some(whole) = Some(rest.trim_end_matches(DASHES))
+            .filter(|bare| *bare != rest)
+            .and_then(|bare| bare.strip_suffix([',', '.']))
+        {
+            rest = whole;
+        } else if let Some((is_negative, inside)) =
             negative().map(|inside| (true, inside)).or(rest.strip_prefix('+').map(|inside| (false, inside)))
         {
             (sign, rest) = (Some(sign.is_none().then_some(is_negative)?), inside.trim());

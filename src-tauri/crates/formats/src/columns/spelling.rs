@@ -85,7 +85,7 @@ impl Evidence {
         let option = if self.kind == ColumnType::Number {
             "`decimal` to `point` or `comma`"
         } else {
-            "`date_order` to `dmy` or `mdy`"
+            "`date_order` to `dmy`, `mdy` or `ymd`"
         };
         let cause = match (self.chosen, &self.only, &self.unsure, &self.may_start_with_year) {
             (Some(chosen), ..) => return Ok(chosen),

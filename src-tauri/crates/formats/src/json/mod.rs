@@ -165,7 +165,12 @@ impl Block for Texts {
     fn each(self: Box<Self>, visit: Visit<'_>) -> Result<()> {
         let mut parser = JsonParser::default();
         for (number, (range, line)) in (self.before + 1..).zip(&self.values) {
-            let value = parser.parse(&self.bytes[range.clone()], *line)?;
+            let value = parser.parse(&self.bytes[range.clone()], *line).map_err(|mut error| {
+                if number > 1 && !error.message.starts_with(&format!("line {line}:")) {
+                    error.message += &format!(", in the record that starts on line {line}");
+                }
+                error
+            })?;
             visit(Item::new(At::Record(number), Record::Value(value)))?;
         }
         self.outcome

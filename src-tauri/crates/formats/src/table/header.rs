@@ -40,7 +40,8 @@ impl<'a> Sample<'a> {
         };
         // One name alone may be a title's word too.
         let is_named = |row: &Row<'_>| options.headers.is_empty() && options.columns.len() > 1 && has_all(row);
-        let header = self.rows.iter().position(is_named).map_or_else(|| self.find_header(), Ok)?;
+        let found = || self.below_labels(self.find_header()?).and_then(|header| self.unless_below_table(header));
+        let header = self.rows.iter().position(is_named).map_or_else(found, Ok)?;
         match self.rows.get(header + 1).filter(|_| self.is_units(header + 1)) {
             Some(Row { line, .. }) => Err(unreadable(format!(
                 "line {line} looks like a row of units; set `skip_lines` to {} to keep it, or to {} with `headers` to drop it",
@@ -54,11 +55,51 @@ impl<'a> Sample<'a> {
     /// Whether the row has words, and only above columns of numbers.
     fn is_units(&self, index: usize) -> bool {
         let row = &self.rows[index];
-        let is_missing_value =
-            |cell: &str| ["", "-", "na", "n/a", "nan", "null", "none"].contains(&cell.to_lowercase().trim());
+
         let fits = |column: usize| row.text(column).is_empty() || self.is_over_numbers(index, column);
         let has_word = row.texts().any(|cell| !is_missing_value(cell));
         row.width() > 1 && self.rows.len() > index + 2 && has_word && has_only_names(row) && (0..row.width()).all(fits)
+    }
+
+    /// Notes such as `Account,12345` can look like a header, until a better one shows below them.
+    fn below_labels(&self, first: usize) -> Result<usize> {
+        let heads = |index: usize| {
+            let row = &self.rows[index];
+            let is_head = |column: &usize| !is_missing_value(row.text(*column)) && self.is_over_numbers(index, *column);
+            if has_only_names(row) && !row.text(0).trim().is_empty() {
+                (0..row.width()).filter(is_head).count()
+            } else {
+                0
+            }
+        };
+        let last = self.rows.len().saturating_sub(2).min(first + MOST_NOTES);
+        let Some(index) = (first + 1..last).find(|index| heads(*index) > 0) else { return Ok(first) };
+        let is_prose =
+            |above: usize| self.rows[above].text(0).starts_with("# ") || self.spaced[above] && !self.spaced[index];
+        let is_shorter = |above: usize| self.rows[above].filled() < self.rows[index].filled();
+        if (first..index).all(|above| is_prose(above) || heads(index) > 1 && is_shorter(above)) {
+            Ok(index)
+        } else if (first..index).all(is_shorter) || heads(index) > 1 && !has_only_names(&self.rows[first]) {
+            Err(self.ambiguous(index))
+        } else {
+            Ok(first)
+        }
+    }
+
+    /// What is dropped above the header must not be a table of its own.
+    fn unless_below_table(&self, header: usize) -> Result<usize> {
+        let is_plain_row = |row: &&Row<'_>| {
+            row.filled() > 1 && !row.text(0).trim_end().ends_with(':') && !row.text(0).starts_with("# ")
+        };
+        let rows: Vec<&Row<'_>> = self.rows[..header].iter().filter(is_plain_row).collect();
+        let [top, below @ ..] = &rows[..] else { return Ok(header) };
+        let has_numbers = |column: usize| below.iter().all(|row| is_numeric(row.text(column)));
+        let is_table = below.len() > 1 && has_only_names(top) && (0..top.width()).any(has_numbers);
+        if is_table || !below.is_empty() && !self.heads_numbers(header) {
+            Err(self.ambiguous(header))
+        } else {
+            Ok(header)
+        }
     }
 
     fn find_header(&self) -> Result<usize> {
@@ -103,7 +144,10 @@ impl<'a> Sample<'a> {
             return if gap_only_above(candidate) { Err(self.ambiguous(candidate)) } else { Ok(0) };
         }
         // `Full name` above `Smith, John` is one column.
-        let has_title = self.rows[0].text(0).trim().contains(' ') && span > 2 && !self.spaced[candidate];
+        let has_title = self.rows[0].text(0).trim().contains(' ')
+            && span > 2
+            && !self.spaced[candidate]
+            && !self.rows[below..].iter().any(|row| row.text(0) == header.text(0));
         if self.after_gap[candidate] || self.heads_numbers(candidate) || has_title {
             Ok(candidate)
         } else {
@@ -145,8 +189,13 @@ impl<'a> Sample<'a> {
 
     fn ambiguous(&self, candidate: usize) -> Error {
         let (first, line) = (self.rows[0].line, self.rows[candidate].line);
+        let one_column = if self.rows[0].width() == 1 {
+            ", or if it has one column, `delimiter` to a character that it lacks"
+        } else {
+            ""
+        };
         unreadable(format!(
-            "the header may be line {first} or line {line}; set `skip_lines` to {} or to {}",
+            "the header may be line {first} or line {line}; set `skip_lines` to {} or to {}{one_column}",
             first - 1,
             line - 1
         ))
@@ -155,6 +204,10 @@ impl<'a> Sample<'a> {
 
 fn has_only_names(row: &Row<'_>) -> bool {
     !row.texts().any(|cell| is_numeric(cell) || cell.trim_end().ends_with(':'))
+}
+
+fn is_missing_value(cell: &str) -> bool {
+    ["", "-", "na", "n/a", "nan", "null", "none"].contains(&cell.to_lowercase().trim())
 }
 
 /// A number, an amount, a date or a time.

@@ -139,7 +139,7 @@ impl Table {
                 Some(most) if (has_more || row.cells.len() > most) && !row.is_blank() => {
                     let columns = words::count(width as u64, "column");
                     problem = Some(format!(
-                        "line {} has {} values, but the header names {columns}",
+                        "line {} has {} values, but the header names {columns}; if the row is right, check `skip_lines` and `delimiter`",
                         row.line,
                         row.cells.len()
                     ));
@@ -192,7 +192,7 @@ impl Parser for Table {
         )?;
         match sums.are_in(&last) {
             true => Err(unreadable(format!(
-                "line {line} looks like a total of the rows above; set `skip_last` to 1 to drop it, or to 0 to keep it"
+                "line {line} looks like a total of the rows above; set `skip_last` to the rows to drop (1 if it is the last), or to 0 to keep it"
             ))),
             false => Ok(()),
         }
@@ -218,7 +218,9 @@ impl Block for Records {
             (table.columns.to_vec().into(), table.rows.grid.filler(), 0);
         table.rows.each(&*rows, &mut |row| {
             let problem = table.arrange(row, &filler)?;
-            last_line = if row.is_blank() { last_line } else { row.line };
+            // A note may stand below the total.
+            let has_two = row.cells.iter().filter(|cell| !cell.is_blank()).nth(1).is_some();
+            last_line = if has_two { row.line } else { last_line };
             visit(Item { at: At::Line(row.line), record: Record::Row(&names, &row.cells), problem })
         })?;
         if let Some(mut ending) = table.ending.as_ref().map(Mutex::lock)

@@ -35,7 +35,12 @@ pub struct Sums(Vec<[f64; 2]>, u64);
 
 impl Sums {
     pub fn add_unless(&mut self, row: &Row<'_>, line: u64) {
-        if row.line != line {
+        let is_subtotal = |cell: &str| {
+            ["subtotal", "sub-total", "sub total", "zwischensumme"]
+                .iter()
+                .any(|own| cell.to_lowercase().starts_with(own))
+        };
+        if row.line < line && !row.texts().any(is_subtotal) {
             self.add(row.cells.iter().map(|cell| amounts(cell).map(|amount| amount.unwrap_or(0.0))), 1);
         }
     }

@@ -36,6 +36,10 @@ fn a_number_reads_the_same_however_it_is_spelt() {
         column("number", &["12,34,567", "+.5", "", "0.125"], json!({})).unwrap(),
         json!([1_234_567, 0.5, null, 0.125])
     );
+    assert_eq!(
+        column("number", &["5,-", "1.250,--", "-3,-", "CHF 20.–", "2,5"], json!({})).unwrap(),
+        json!([5, 1250, -3, 20, 2.5])
+    );
     let large = Reader::whole(
         &Input::of_bytes("a.csv", "n\n12.345.678.901.234.567.891\n"),
         &options(json!({"columns": {"n": "number"}})),
@@ -51,6 +55,7 @@ fn the_whole_column_decides_its_spelling() {
     assert_eq!(column("date", &["05/05/2027"], json!({})).unwrap(), json!(["2027-05-05"]));
     assert_eq!(column("number", &["1.250"], json!({"decimal": "comma"})).unwrap(), json!([1250]));
     assert_eq!(column("date", &["01/02/27"], json!({"date_order": "dmy"})).unwrap(), json!(["2027-02-01"]));
+    assert_eq!(column("date", &["27-01-31"], json!({"date_order": "ymd"})).unwrap(), json!(["2027-01-31"]));
     for (kind, values, option) in [
         ("number", &["7", "1,250"][..], "line 3: `1,250`"),
         ("number", &["1.5", "2,5"], "`decimal`"),

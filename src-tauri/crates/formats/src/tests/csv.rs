@@ -121,6 +121,31 @@ fn a_header_is_never_dropped_as_a_title_on_thin_evidence() {
 }
 
 #[test]
+fn notes_are_told_from_records_or_the_file_is_refused() {
+    let table = "Date,Text,Amount\n2027-01-01,Rent,-500.00\n2027-01-02,Fee,-5.00\n";
+    for notes in [
+        "Account name,Main,\nAccount number,123,\n",
+        "Account name,Main\nAccount number,123\n",
+        "# made by ERP, version 4, today\n# do not edit\n",
+    ] {
+        assert_eq!(read_with(format!("{notes}{table}"), json!({})), Ok(read(table)), "{notes}");
+    }
+    assert_eq!(read("Stock report, January\nsku,qty\nA,1\nB,2\n")[0], json!({"sku": "A", "qty": "1"}));
+    assert_eq!(read("sku,price\nA,free\nB,2\nC,3\n")[0]["price"], "free");
+    for text in [
+        &format!("Account,12345,EUR\n{table}"),
+        "sku,qty\nA,1\nB,2\n\nsku,qty,note\nC,5,x\nD,6,x\nE,7,x\nF,8,x\n",
+        "name,city\nAnn,Rome\n\nCy,Bern,x\nDi,Riga,y\nEd,Graz,z\n",
+        "Category path\nHome|Kitchen|Pans\nHome|Bath|Towels\n",
+    ] {
+        assert_refused(read_with(text, json!({})), "`skip_lines`");
+    }
+    for ending in ["Total,3\nMade by ERP\n", "Subtotal,3\nc,4\nSubtotal,4\nTotal,7\n"] {
+        assert_refused(read_with(format!("id,sum\na,1\nb,2\n{ending}"), json!({})), "`skip_last`");
+    }
+}
+
+#[test]
 fn options_replace_what_is_detected() {
     let named = json!({"skip_lines": 1, "headers": ["x", "y"]});
     assert_eq!(read_with("\"junk\na,b\n1,2\n", named).unwrap(), json!([{"x": "1", "y": "2"}]));

@@ -121,3 +121,15 @@ fn a_list_under_the_name_of_json_lines_gives_its_items() {
     );
     assert_eq!(records("a.jsonl", "[1]\n[2]\n", json!({})).unwrap(), json!([[1], [2]]));
 }
+
+#[test]
+fn what_is_extracted_does_not_depend_on_how_many_there_are() {
+    let xml = "<r><o><l><s>A</s></l><l><s>B</s></l></o><o><l><s>C</s></l></o></r>";
+    let found = records("a.xml", xml, json!({"extract": "$.r.o[*].l[*]"}));
+    assert_eq!(found.unwrap(), json!([{"s": "A"}, {"s": "B"}, {"s": "C"}]));
+    let found = records("a.json", r#"{"o": [{"l": [1, 2]}, {"l": [3]}]}"#, json!({"extract": "$.o[*].l"}));
+    assert_eq!(found.unwrap(), json!([1, 2, 3]));
+    assert_refused(records("a.xml", "<r><h>text</h></r>", json!({"extract": "r.h.x"})), "finds no `x`");
+    assert_refused(records("a.xml", "<r><o id='1'/></r>", json!({"extract": "r.o.@id"})), "no attribute");
+    assert_refused(records("a.xml", &b"<?xml version='1.0' encoding='IBM850'?><r>\x81</r>"[..], json!({})), "IBM850");
+}

@@ -134,6 +134,8 @@ fn a_bad_workbook_is_refused_by_name() {
     assert_refused(records("a.xlsx", zipped(&[("a.txt", "")]), json!({})), "no sheet");
     assert_refused(records("a.xlsx", xlsx("", &" ".repeat(70 << 20)), json!({})), "unpacks to 70 MB");
     assert_refused(records("a.xlsx", with_values("", &["><f>A1</f><v/>"]), json!({})), "no stored result");
+    let placeholder = with_values(r#"/><calcPr fullCalcOnLoad="1""#, &["><f>A1</f><v>0</v>"]);
+    assert_refused(records("a.xlsx", placeholder, json!({})), "line 5 has a formula");
     assert_refused(records("a.xls", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1 and no more", json!({})), "damaged");
     assert_eq!(records("a.xls", "a\tb\n1\t2\n", json!({})).unwrap(), json!([{"a": "1", "b": "2"}]));
 

@@ -52,6 +52,14 @@ fn documents_are_well_formed_with_no_record_and_with_odd_names() {
         json!({"root": "orders", "record": "order"}),
     );
     assert!(xml.ends_with("<orders>\n  <order id=\"&quot;\"><Order_no>1</Order_no><Order_no>2</Order_no><_2></_2></order>\n</orders>\n"), "{xml}");
+    let xml = text(json!([{"n:a": 1, "$": 2, "b": {"@xmlns:n": "u", "n:a": 3}}]), "a.xml", json!({}));
+    assert!(xml.contains(r#"<n_a>1</n_a><_x0024_>2</_x0024_><b xmlns:n="u"><n:a>3</n:a></b>"#), "{xml}");
     assert_refused(written(&json!(["\u{1}"]), "a.xml", json!({})), "U+0001");
     assert_refused(written(&json!(["x".repeat(40_000)]), "a.xlsx", json!({})), "32767");
+}
+
+#[test]
+fn a_lone_value_stays_one_and_a_number_keeps_its_digits() {
+    let records = json!([{"a": "x|y"}, {"a": null}, {"a": 1_798_882_200.123_456}]);
+    assert_eq!(text(records, "a.csv", json!({})), "a\r\n\"x|y\"\r\n\"\"\r\n1798882200.123456\r\n");
 }

@@ -56,7 +56,8 @@ impl Shown {
             Self::Date if seconds >= DAY => moment(seconds, from_1904).map(written),
             _ => Some(span(seconds)),
         };
-        text.map_or(Value::Number(days), Value::Text)
+        // A spreadsheet shows 15 digits, and the rest is noise.
+        text.map_or_else(|| Value::Number(days).rounded(), Value::Text)
     }
 }
 

@@ -12,15 +12,17 @@ pub(super) fn row<'a>(
     out: &mut Vec<u8>,
 ) -> Result<()> {
     let delimiter = options.delimiter.map_or(b',', |delimiter| delimiter.0);
+    let is_alone = fields.len() == 1;
+    let value = |text: &str, out: &mut Vec<u8>| value(text, delimiter, is_alone, options, out);
     for (place, field) in fields.enumerate() {
         out.extend((place > 0).then_some(delimiter));
         match field {
-            Field::Text(text) => value(text, delimiter, options, out)?,
-            Field::Other(Value::Null) => value("", delimiter, options, out)?,
+            Field::Text(text) => value(text, out)?,
+            Field::Other(Value::Null) => value("", out)?,
             Field::Other(number @ Value::Number(_)) if options.decimal == Some(Decimal::Comma) => {
-                value(&number.to_json().replace('.', ","), delimiter, options, out)?;
+                value(&number.to_exact_json().replace('.', ","), out)?;
             }
-            Field::Other(other) => value(&other.to_json(), delimiter, options, out)?,
+            Field::Other(other) => value(&other.to_exact_json(), out)?,
         }
     }
     out.extend_from_slice(line_end);
@@ -28,7 +30,7 @@ pub(super) fn row<'a>(
 }
 
 #[inline]
-fn value(text: &str, delimiter: u8, options: &OutputOptions, out: &mut Vec<u8>) -> Result<()> {
+fn value(text: &str, delimiter: u8, is_alone: bool, options: &OutputOptions, out: &mut Vec<u8>) -> Result<()> {
     let bytes = text.as_bytes();
     let guard = options.guard_formulas && is_formula(text);
     let needs_quotes = has_special(bytes, [delimiter, b'"', b',', b';']) && {
@@ -44,6 +46,8 @@ fn value(text: &str, delimiter: u8, options: &OutputOptions, out: &mut Vec<u8>) 
         }
         Quote::Never => false,
         Quote::Always => true,
+        // Alone in its row, it could pass for a blank line, or for several values.
+        Quote::Needed if is_alone && (text.is_empty() || text.contains([',', ';', '\t', '|'])) => true,
         Quote::Needed => needs_quotes || text.starts_with(' '),
     };
     out.extend(is_quoted.then_some(b'"'));

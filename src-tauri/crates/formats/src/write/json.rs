@@ -33,7 +33,7 @@ pub fn field(field: Field<'_>, out: &mut Vec<u8>) -> Result<()> {
             out.push(b'"');
         }
         Field::Text(text) => serde_json::to_writer(out, text)?,
-        Field::Other(value) => serde_json::to_writer(out, value)?,
+        Field::Other(value) => serde_json::to_writer(out, &value.exact())?,
     }
     Ok(())
 }

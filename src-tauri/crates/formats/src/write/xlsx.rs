@@ -99,10 +99,10 @@ pub(super) fn row<'a>(fields: impl Iterator<Item = Field<'a>>, out: &mut Vec<u8>
                 if number.abs() < MOST_EXACT || number.abs() > Value::MAX_EXACT as f64 =>
             {
                 out.extend_from_slice(b"<c><v>");
-                serde_json::to_writer(&mut *out, value)?;
+                serde_json::to_writer(&mut *out, &value.exact())?;
                 out.extend_from_slice(b"</v></c>");
             }
-            Field::Other(other) => text(&other.to_json(), out)?,
+            Field::Other(other) => text(&other.to_exact_json(), out)?,
         }
     }
     out.extend_from_slice(b"</row>");

@@ -12,32 +12,36 @@ fn root(options: &OutputOptions) -> &str {
 pub fn head(options: &OutputOptions, out: &mut Vec<u8>) -> Result<()> {
     let encoding = options.encoding.to_string().to_uppercase().replace("16LE", "16").replace("16BE", "16");
     out.extend_from_slice(format!("<?xml version=\"1.0\" encoding=\"{encoding}\"?>\n<").as_bytes());
-    name(root(options), out);
+    name(root(options), &[], out);
     out.extend_from_slice(b">\n");
     Ok(())
 }
 
 pub fn foot(options: &OutputOptions) -> Result<Vec<u8>> {
     let mut out = b"</".to_vec();
-    name(root(options), &mut out);
+    name(root(options), &[], &mut out);
     Ok([&out[..], b">\n"].concat())
 }
 
 pub fn record(value: &Value, options: &OutputOptions, out: &mut Vec<u8>) -> Result<()> {
     out.extend_from_slice(b"  ");
-    element(options.record.as_deref().unwrap_or("record"), value, out)?;
+    element(options.record.as_deref().unwrap_or("record"), value, &[], out)?;
     out.push(b'\n');
     Ok(())
 }
 
-fn element(label: &str, value: &Value, out: &mut Vec<u8>) -> Result<()> {
+/// `above` are the prefixes that the elements around it declare.
+fn element(label: &str, value: &Value, above: &[&str], out: &mut Vec<u8>) -> Result<()> {
+    let keys = if let Value::Object(object) = value { &object.names()[..] } else { &[] };
+    let prefixes: &Vec<&str> =
+        &keys.iter().filter_map(|key| key.strip_prefix("@xmlns:")).chain(above.iter().copied()).collect();
     let attribute = |(key, _): &(&filewright_base::Text, &Value)| key.len() > 1 && key.starts_with('@');
     out.push(b'<');
-    name(label, out);
+    name(label, prefixes, out);
     if let Value::Object(object) = value {
         for (key, value) in object.iter().filter(attribute) {
             out.push(b' ');
-            name(&key[1..], out);
+            name(&key[1..], prefixes, out);
             out.extend_from_slice(b"=\"");
             text(value, out)?;
             out.push(b'"');
@@ -48,30 +52,33 @@ fn element(label: &str, value: &Value, out: &mut Vec<u8>) -> Result<()> {
         Value::Object(object) => {
             object.iter().filter(|field| !attribute(field)).try_for_each(|(key, value)| match value {
                 _ if key == "#text" => text(value, out),
-                Value::List(items) => items.iter().try_for_each(|item| element(key, item, out)),
-                _ => element(key, value, out),
+                Value::List(items) => items.iter().try_for_each(|item| element(key, item, prefixes, out)),
+                _ => element(key, value, prefixes, out),
             })?
         }
-        Value::List(items) => items.iter().try_for_each(|item| element("item", item, out))?,
+        Value::List(items) => items.iter().try_for_each(|item| element("item", item, prefixes, out))?,
         _ => text(value, out)?,
     }
     out.extend_from_slice(b"</");
-    name(label, out);
+    name(label, prefixes, out);
     out.push(b'>');
     Ok(())
 }
 
-/// What a name cannot hold becomes `_`.
-fn name(label: &str, out: &mut Vec<u8>) {
-    let is_fit = |char: char| {
-        char.is_ascii_alphanumeric() || matches!(char, '_' | '-' | '.' | ':') || char >= 'À' && char.is_alphabetic()
-    };
-    out.extend(
-        (!label.starts_with(|char: char| is_fit(char) && (char.is_alphabetic() || char == '_'))).then_some(b'_'),
-    );
-    match label.chars().all(is_fit) {
-        true => out.extend_from_slice(label.as_bytes()),
-        false => out.extend_from_slice(label.replace(|char| !is_fit(char), "_").as_bytes()),
+/// A space, and a colon that follows no declared prefix, become `_`. What else a name cannot hold is spelt `_x20AC_`.
+fn name(label: &str, prefixes: &[&str], out: &mut Vec<u8>) {
+    let is_declared = |prefix: &str| ["xml", "xmlns"].iter().chain(prefixes).any(|known| *known == prefix);
+    let prefix = label.split_once(':').filter(|(prefix, rest)| is_declared(prefix) && !rest.is_empty());
+    let (prefix, local) = label.split_at(prefix.map_or(0, |(prefix, _)| prefix.len() + 1));
+    out.extend_from_slice(prefix.as_bytes());
+    out.extend(local.chars().next().is_none_or(|first| first.is_ascii_digit() || "-.".contains(first)).then_some(b'_'));
+    for char in local.chars() {
+        match char {
+            ' ' | ':' => out.push(b'_'),
+            'a'..='z' | 'A'..='Z' | '0'..='9' | '_' | '-' | '.' => out.push(char as u8),
+            'À'.. if char.is_alphabetic() => out.extend_from_slice(char.encode_utf8(&mut [0; 4]).as_bytes()),
+            _ => out.extend_from_slice(format!("_x{:04X}_", u32::from(char)).as_bytes()),
+        }
     }
 }
 
@@ -82,7 +89,7 @@ fn text(value: &Value, out: &mut Vec<u8>) -> Result<()> {
     match value {
         Value::Null => Ok(()),
         Value::Text(text) => escape(text, out, unfit),
-        other => escape(&other.to_json(), out, unfit),
+        other => escape(&other.to_exact_json(), out, unfit),
     }
 }
 

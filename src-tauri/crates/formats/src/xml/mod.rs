@@ -10,19 +10,21 @@ use filewright_base::{Result, Value};
 
 use self::element::Shape;
 use self::events::{Events, Node};
-use crate::extract::{self, Matches, Path};
+use crate::extract::{self, Extract, Matches, Path};
 use crate::input::start_of;
 use crate::options::XmlMode;
 use crate::preview::Detected;
 use crate::record::{Block, Blocks, Decoded, Parser, until_error};
-use crate::{Encoding, Input, ReadOptions, sniff};
+use crate::{Encoding, Input, ReadOptions, sniff, unreadable};
 
 const MOST_NAMES_KEPT: usize = 50;
 
 pub fn open(input: &Input, options: &ReadOptions) -> Result<Arc<dyn Parser>> {
     let (encoding, lines_above) = (encoding(input, options)?, options.skip_lines.unwrap_or(0));
+    let query = options.extract.iter().filter(|extract| matches!(extract.path, Path::Query(_)));
+    let lists: Vec<String> = query.flat_map(Extract::lists).chain(options.lists.clone()).collect();
     let xml = |keys: &[String], each: bool| {
-        let shape = Shape { mode: options.xml, lists: options.lists.clone() };
+        let shape = Shape { mode: options.xml, lists: lists.clone() };
         let is_list = each || keys.last().is_some_and(|last| shape.is_list(last));
         Arc::new(Xml {
             input: input.clone(),
@@ -35,6 +37,9 @@ pub fn open(input: &Input, options: &ReadOptions) -> Result<Arc<dyn Parser>> {
     };
     Ok(match options.extract.as_ref().map(|extract| &extract.path) {
         None => xml(&[], false),
+        Some(Path::Keys { keys, .. }) if keys.iter().any(|key| key.starts_with(['@', '#'])) => {
+            return Err(unreadable("in XML, `extract` names the elements that are the records, and no attribute"));
+        }
         Some(Path::Keys { keys, each }) => xml(keys, *each),
         Some(Path::Query(query)) => Arc::new(Matches::of(query, &crate::json::documents(xml(&[], false))?)?),
     })
@@ -45,11 +50,11 @@ fn encoding(input: &Input, options: &ReadOptions) -> Result<Encoding> {
     let (found, start) = (sniff::encoding(input, options)?, start_of(input.open()?, 200)?);
     let declared = || {
         let declaration = String::from_utf8_lossy(&start).split_once("?>")?.0.split_once("encoding")?.1.to_owned();
-        declaration.split(['"', '\'']).nth(1)?.parse::<Encoding>().ok()
+        Some(declaration.split(['"', '\'']).nth(1)?.parse::<Encoding>())
     };
-    Ok(declared()
-        .filter(|declared| options.encoding.is_none() && !found.is_unicode() && !declared.is_unicode())
-        .unwrap_or(found))
+    let declared = declared().filter(|_| options.encoding.is_none() && !found.is_unicode()).transpose();
+    let declared = declared.map_err(|error| unreadable(error.message).during("its declaration cannot be followed"))?;
+    Ok(declared.filter(|declared| !declared.is_unicode()).unwrap_or(found))
 }
 
 struct Xml {
@@ -139,6 +144,13 @@ impl Walk {
                     }
                 }
                 Node::End => self.matched = self.matched.min(self.events.depth()),
+                Node::Text(text)
+                    if self.present.is_empty()
+                        && self.events.depth() == self.matched
+                        && self.matched == self.deepest =>
+                {
+                    self.present.extend((!text.trim().is_empty()).then(|| "#text".to_owned()));
+                }
                 Node::Start(_) | Node::Text(_) => {}
                 // An empty parent holds no records. Where it holds other names, the key may be misspelt.
                 Node::Eof

@@ -50,7 +50,8 @@ impl Action for ReadStep {
     async fn run(&self, step: &Context<'_>) -> Result<Outcome> {
         let place = step.required_file(&self.source)?.place;
         step.show_path(&place);
-        let ((input, file), options) = (step.input(&place, &self.options).await?, self.options.clone());
+        let options = step.read_options(&self.options, Some(&place));
+        let (input, file) = step.input(&place, &options).await?;
         let read = tokio::task::spawn_blocking(move || Reader::whole(&input, &options)).await?;
         step.files().confirm(&file).await?;
         let (result, columns, _) = read.map_err(|error| error.during(format!("cannot read {place}")))?;

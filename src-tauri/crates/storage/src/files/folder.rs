@@ -83,6 +83,9 @@ impl Transfer<'_> {
             return Ok(delivery);
         }
         let (folders, files) = self.files.tree(source).await?;
+        if self.moves {
+            self.files.refuse_open(source, files.iter().map(|(place, _)| place.path.clone()).collect()).await?;
+        }
         let target_of = |place: &Place| self.target.at(place.path.moved(&source.path, &self.target.path));
         let taken =
             Tree::of(&*self.files.storage(self.target)?, &self.target.path, Depth::All).await.and_then(Tree::whole);

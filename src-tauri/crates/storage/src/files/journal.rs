@@ -53,6 +53,10 @@ pub enum Intent {
         target: Place,
         written: Version,
     },
+    /// Only these versions of a folder's files may be moved or deleted.
+    Holding {
+        files: Vec<(Place, Version)>,
+    },
     /// The source is a folder, which is taken file by file.
     Folder {
         target: Place,
@@ -107,6 +111,9 @@ pub trait Journal: Sync {
 
     /// Notes that this version was moved away or deleted.
     fn removed(&self, _place: &Place, _version: Version) {}
+
+    /// Notes a temporary file that could not be removed.
+    fn left_behind(&self, _temporary: &Place) {}
 
     /// Where to count the bytes on their way to `target`, if anyone wants to know.
     fn meter(&self, _target: &Place, _size: u64) -> Option<Meter> {

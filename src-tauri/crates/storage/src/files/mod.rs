@@ -23,7 +23,7 @@ use self::source::InMemory;
 pub use self::source::{Original, Pinned, Source};
 pub use self::staging::{AtHand, Held};
 use self::transfer::Transfer;
-use crate::{Content, Kind, Meta, Place, Storage, Version};
+use crate::{Content, Kind, Meta, Place, RootedPath, Storage, Version};
 
 pub trait Locations: Sync {
     fn storage(&self, name: &str) -> Result<Arc<dyn Storage>>;
@@ -129,6 +129,14 @@ impl Files<'_> {
                 self.journal.record("", Intent::Removing { source: version }, true).await?;
                 self.remove_version(place, version).await
             }
+        }
+    }
+
+    /// Half of such a file would be taken for the whole. `paths` are in the location of `beside`.
+    pub async fn refuse_open(self, beside: &Place, paths: Vec<RootedPath>) -> Result<()> {
+        match self.storage(beside)?.writers(paths).await?.open.into_iter().next() {
+            Some(open) => Err(Error::new(Code::Changed, format!("a program is still writing {open}"))),
+            None => Ok(()),
         }
     }
 

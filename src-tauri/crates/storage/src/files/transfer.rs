@@ -42,10 +42,14 @@ impl Transfer<'_> {
         if let Some(Intent::Folder { target }) = self.files.journal.recall(self.key) {
             return Box::pin(Transfer { target: &target, ..self }.folder()).await;
         }
-        match self.recover().await? {
-            Some(delivery) => Ok(delivery),
-            None => self.afresh(listed).await,
+        if let Some(delivery) = self.recover().await? {
+            return Ok(delivery);
         }
+        // A trigger, a `find` and a folder have each asked already.
+        if self.moves && self.source.original.is_none() && self.key.is_empty() {
+            self.files.refuse_open(self.source.place, vec![self.source.place.path.clone()]).await?;
+        }
+        self.afresh(listed).await
     }
 
     /// Only once [`Self::recover`] has cleared the way.
@@ -82,10 +86,17 @@ impl Transfer<'_> {
                 Err(error) if error.code == Code::Exists || error.code == Code::Changed && listed.is_some() => {
                     listed = None
                 }
+                // Another automation took it in between, and left this one a copy.
+                Err(error) if error.code == Code::Missing && found.in_place.is_some() && self.is_left().await? => {}
                 done => return done,
             }
         }
         Err(Error::new(Code::Exists, "other files keep taking the name"))
+    }
+
+    async fn is_left(self) -> Result<bool> {
+        let Some(original) = self.source.original else { return Ok(false) };
+        Ok(self.files.stat(self.source.place).await?.is_none() && original.is_left().await?)
     }
 
     pub async fn foresee(self) -> Result<Delivery> {
@@ -245,7 +256,8 @@ impl Transfer<'_> {
     /// A missing temporary file means "published" to [`Self::recover`], so that intent is withdrawn first.
     pub async fn discard(self, temporary: &Place) -> Result<()> {
         self.record(Intent::Writing { temporary: temporary.clone() }).await?;
-        self.files.storage(temporary)?.remove_file(&temporary.path).await
+        let removed = self.files.storage(temporary)?.remove_file(&temporary.path).await;
+        removed.inspect_err(|_| self.files.journal.left_behind(temporary))
     }
 
     pub async fn record(self, intent: Intent) -> Result<()> {

@@ -103,9 +103,11 @@ impl Server {
             made => made,
         };
         // "It exists" has no code of its own.
-        match made {
-            Err(_) if self.stat(folder).await?.is_some_and(|meta| meta.kind == Kind::Folder) => Ok(()),
-            made => made,
+        let Err(error) = made else { return Ok(()) };
+        match self.stat(folder).await?.map(|meta| meta.kind) {
+            Some(Kind::Folder) => Ok(()),
+            Some(_) => Err(Error::failed(format!("{folder} is a file, and not a folder"))),
+            None => Err(error),
         }
     }
 

@@ -70,6 +70,8 @@ CREATE TABLE own_files (
 ) STRICT;
 CREATE INDEX own_files_by_path ON own_files (location, path);
 
+CREATE TABLE leftovers (location TEXT NOT NULL, path TEXT NOT NULL, run INTEGER NOT NULL, PRIMARY KEY (location, path)) STRICT;
+
 -- The queue and the history. `revision` and `started_at` are set when the run begins, and then never change.
 -- `dated` is the time that its templates see, if not its start. `failure` is set once `on_error` has begun.
 CREATE TABLE runs (

@@ -47,6 +47,10 @@ impl Changes {
             departed.map(|(path, old)| (old.meta.identity, (path.clone(), *old))).collect();
         for (to, meta) in std::mem::take(&mut changes.new) {
             match departed.remove(&meta.identity) {
+                // What an automation wrote arrives like any other file when someone moves it to another folder.
+                Some((from, old)) if old.passed_over == Some(PassedOver::Own) && from.parent() != to.parent() => {
+                    changes.new.push((to, meta));
+                }
                 // The rename from a name that the trigger passes over is the arrival.
                 Some((from, old)) if old.meta.version == meta.version && selector.takes(&from, meta)? => {
                     known.remove(&from);

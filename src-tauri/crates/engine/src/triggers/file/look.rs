@@ -39,8 +39,9 @@ pub async fn look(engine: &Arc<Engine>, saved: &Saved) -> Result<Looked> {
     let looked = Look { engine, id, selector, watch: &watch, settling: &mut settling }.take().await;
     let Err(error) = looked else { return looked };
     let (error, now) = (error.during(format!("cannot look in {folder}")), engine.clock.now());
-    let problem = error.message.clone();
-    engine.store.write(Durability::Committed, move |db| definitions::note_failed_look(db, id, now, &problem)).await?;
+    let (problem, is_missing) = (error.message.clone(), error.code == Code::Missing);
+    let note = move |db: &_| definitions::note_failed_look(db, id, now, &problem, is_missing);
+    engine.store.write(Durability::Committed, note).await?;
     Err(if error.code == Code::Refused { error.with_code(Code::Failed) } else { error })
 }
 

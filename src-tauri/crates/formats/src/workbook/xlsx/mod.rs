@@ -20,6 +20,7 @@ pub struct Xlsx {
     /// Each sheet's part.
     paths: Vec<String>,
     from_1904: bool,
+    is_uncalculated: bool,
 }
 
 impl Xlsx {
@@ -28,7 +29,9 @@ impl Xlsx {
         let main = main.map_or_else(|| "xl/workbook.xml".to_owned(), |link| link.path);
         let (links, mut sheets, mut paths, mut from_1904) =
             (parts::links(&mut archive, &main)?, Vec::new(), Vec::new(), false);
+        let mut is_uncalculated = false;
         parts::each_tag(&mut archive, &main, |name, attribute| match name {
+            "calcPr" => is_uncalculated = matches!(attribute("fullCalcOnLoad").as_str(), "1" | "true"),
             // An extension has a tag of the same name.
             "workbookPr" => from_1904 |= matches!(attribute("date1904").as_str(), "1" | "true"),
             "sheet" => {
@@ -45,7 +48,7 @@ impl Xlsx {
         if sheets.is_empty() {
             return Err(unreadable("it is a zip archive or another kind of document, with no sheet in it"));
         }
-        Ok(Self { archive, links, sheets, paths, from_1904 })
+        Ok(Self { archive, links, sheets, paths, from_1904, is_uncalculated })
     }
 }
 
@@ -66,6 +69,7 @@ impl Workbook for Xlsx {
             strings: Strings::read(&mut self.archive, &strings)?,
             styles: parts::styles(&mut self.archive, &styles)?,
             from_1904: self.from_1904,
+            is_uncalculated: self.is_uncalculated,
         };
         let part = self.archive.part(&self.paths[sheet])?.ok_or_else(|| damaged("the sheet is missing"))?;
         Ok(Box::new(Sheet { part, book: Arc::new(book), block_bytes: self.archive.input.block_bytes }))

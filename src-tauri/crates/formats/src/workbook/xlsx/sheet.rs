@@ -25,6 +25,8 @@ pub struct Book {
     pub strings: Strings,
     pub styles: Vec<Shown>,
     pub from_1904: bool,
+    /// Its maker left the formulas to be worked out on opening, and gave them 0 for now.
+    pub is_uncalculated: bool,
 }
 
 pub struct Sheet {
@@ -120,7 +122,8 @@ impl RowBlock for Stretch {
                 "c" => {
                     let (shown, kind) = self.read_tag(&tag, &mut column)?;
                     if !is_empty {
-                        put(&mut row, column, self.cell(read_inside(&mut reader)?, kind, shown)?);
+                        let cell = self.cell(read_inside(&mut reader)?, kind, shown, row.line)?;
+                        put(&mut row, column, cell);
                     }
                     (column, has_cells) = (column + 1, true);
                 }
@@ -176,13 +179,13 @@ impl Stretch {
     }
 
     #[inline]
-    fn cell(&self, inside: Inside, kind: Kind, shown: Shown) -> Result<Cell<'_>> {
-        let Inside { text, lacks_result } = inside;
+    fn cell(&self, inside: Inside, kind: Kind, shown: Shown, line: u64) -> Result<Cell<'_>> {
+        let Inside { text, has_formula } = inside;
         Ok(Cell::Own(match kind {
-            _ if lacks_result && kind == Kind::Number => {
-                return Err(crate::unreadable(
-                    "a formula has no stored result; open the workbook in a spreadsheet program and save it",
-                ));
+            Kind::Number if has_formula && (text.is_empty() || self.book.is_uncalculated && text == "0") => {
+                return Err(crate::unreadable(format!(
+                    "line {line} has a formula with no stored result; open the workbook in a spreadsheet program and save it",
+                )));
             }
             _ if text.is_empty() => Value::Null,
             Kind::Shared => {
@@ -202,8 +205,7 @@ impl Stretch {
 
 struct Inside {
     text: filewright_base::Text,
-    /// A program wrote a formula, and none has worked it out.
-    lacks_result: bool,
+    has_formula: bool,
 }
 
 /// Reads on to the cell's end.
@@ -213,7 +215,7 @@ fn read_inside(reader: &mut Reader<&[u8]>) -> Result<Inside> {
     loop {
         match reader.read_event().map_err(damaged)? {
             Event::End(tag) if tag.local_name().as_ref() == "c" => {
-                return Ok(Inside { lacks_result: has_formula && runs.text.is_empty(), text: runs.text });
+                return Ok(Inside { has_formula, text: runs.text });
             }
             Event::Start(tag) if tag.local_name().as_ref() == "f" => has_formula = true,
             Event::Eof => return Err(damaged("a cell has no end")),

@@ -19,22 +19,27 @@ impl ConvertStep {
         let places = match (&self.from, &self.sources) {
             (Some(from), _) => {
                 let records = match from.evaluate(&step.scope(file))? {
-                    Some(Value::List(items)) => items.to_vec(),
+                    Some(Value::List(items)) => items.iter().cloned().map(Value::rounded).collect(),
+                    // A search may rightly find nothing, but this is a wrong name.
+                    None if from.as_plain_path().is_some_and(|path| path.len() == 2) => {
+                        vec![from.value(&step.scope(file))?]
+                    }
                     Some(Value::Null) | None => Vec::new(),
-                    Some(record) => vec![record],
+                    Some(record) => vec![record.rounded()],
                 };
                 return Ok((Feed::Records(records), Vec::new()));
             }
             (_, Some(glob)) => matching(step, glob, file, target).await?,
             _ => file.into_iter().map(|file| file.place.clone()).collect(),
         };
+        let read = step.read_options(&self.read, places.first().filter(|_| self.takes_source()));
         let (mut inputs, mut files) = (Vec::new(), Vec::new());
         for place in places.iter().take(if step.services.is_dry() { 10 } else { usize::MAX }) {
-            let (input, file) = step.input(place, &self.read).await?;
+            let (input, file) = step.input(place, &read).await?;
             inputs.push(input.metered(step.journal.meter(place, file.version.size).filter(|_| places.len() == 1)));
             files.push(file);
         }
-        Ok((Feed::Files(inputs, Box::new(self.read.clone())), files))
+        Ok((Feed::Files(inputs, Box::new(read)), files))
     }
 }
 
@@ -69,12 +74,12 @@ async fn matching(
         .collect();
     paths.retain(|path| target.is_none_or(|target| target.location != top.location || target.path != *path));
     paths.sort();
-    match storage.writers(paths.clone()).await?.open.into_iter().next() {
-        _ if paths.is_empty() => Err(Error::new(Code::Missing, format!("no file matches {plain}"))),
-        _ if paths.len() > MOST_SOURCES => {
+    step.files().refuse_open(&top, paths.clone()).await?;
+    match paths.len() {
+        0 => Err(Error::new(Code::Missing, format!("no file matches {plain}"))),
+        count if count > MOST_SOURCES => {
             Err(Error::failed(format!("over {MOST_SOURCES} files match {plain}, the limit")))
         }
-        Some(open) => Err(Error::new(Code::Changed, format!("a program is still writing {open}"))),
-        None => Ok(paths.into_iter().map(|path| top.at(path)).collect()),
+        _ => Ok(paths.into_iter().map(|path| top.at(path)).collect()),
     }
 }

@@ -112,6 +112,7 @@ impl Action for ConvertStep {
         }
         let target = shape.target(None)?;
         let style = self.style(target.path.as_str())?;
+        let shape = shape.for_style(&style);
         step.show_path(&target);
         let mut records = 0;
         let write = async |path: Option<PathBuf>| {
@@ -171,7 +172,7 @@ impl ConvertStep {
     async fn split(&self, step: &Context<'_>, file: Option<&FileFacts>, shape: Shape) -> Result<Outcome> {
         let ((feed, files), style): ((Feed, _), _) =
             (self.feed(step, file, None).await?, self.style(self.fixed_ending().unwrap_or_default())?);
-        let scratch = step.services.locations().scratch().to_owned();
+        let (shape, scratch) = (shape.for_style(&style), step.services.locations().scratch().to_owned());
         let spool =
             spawn_blocking(move || Conversion { feed: &feed, shaper: &shape, style: &style }.to_spool(&scratch))
                 .await?;

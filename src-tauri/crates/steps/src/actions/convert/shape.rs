@@ -4,8 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use filewright_base::{Error, Result, Value};
-use filewright_formats::{Names, Shaper};
+use filewright_formats::{Names, Shaper, Style};
 use filewright_storage::{FileName, Place};
+use filewright_template::Expression;
 
 use super::{ConvertStep, feed};
 use crate::variables::RecordInHand;
@@ -20,6 +21,8 @@ pub struct Shape {
     /// For a `to` that has no location, or no name.
     location: Option<String>,
     name: Option<FileName>,
+    /// Those that `map` spells out, if it makes a table.
+    columns: Option<Names>,
     is_abandoned: Arc<AtomicBool>,
 }
 
@@ -46,6 +49,7 @@ impl Shape {
             location: location.map(str::to_owned),
             name: own.name_for(file.as_ref())?,
             file,
+            columns: None,
             is_abandoned: Arc::default(),
         })
     }
@@ -57,6 +61,21 @@ impl Shape {
 
     fn scope<'a>(&'a self, record: Option<RecordInHand<'a>>) -> Scope<'a> {
         Scope { record, ..Scope::new(&self.facts, &self.frame, self.file.as_ref()) }
+    }
+
+    /// JSONata leaves out a key that has no value, and in a table the others would take its place.
+    fn with_all_columns(&self, record: Value) -> Value {
+        match (&self.columns, &record) {
+            (Some(names), Value::Object(object)) if object.names().len() < names.len() => Value::record(
+                names.clone(),
+                names.iter().map(|name| object.get(name).cloned().unwrap_or_default()).collect(),
+            ),
+            _ => record,
+        }
+    }
+
+    pub fn for_style(self, style: &Style) -> Self {
+        Self { columns: self.step.map.as_ref().filter(|_| style.is_table()).and_then(Expression::keys), ..self }
     }
 
     pub fn target(&self, record: Option<RecordInHand<'_>>) -> Result<Place> {
@@ -91,8 +110,9 @@ impl Shaper for Shape {
         }
         let file = if self.splits { self.target(in_hand)?.exactly() } else { String::new() };
         match self.step.map.as_ref().map(|map| map.value(&scope)).transpose()? {
-            Some(Value::List(records)) => records.iter().try_for_each(|record| give(&file, record.clone())),
-            mapped => give(&file, mapped.unwrap_or(record)),
+            Some(Value::List(records)) => records.iter().try_for_each(|record| give(&file, record.clone().rounded())),
+            Some(mapped) => give(&file, self.with_all_columns(mapped.rounded())),
+            None => give(&file, record),
         }
     }
 

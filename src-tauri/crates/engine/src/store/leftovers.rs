@@ -1,0 +1,18 @@
+//! Temporary files that could not be removed, since their server was away.
+
+use filewright_storage::{Place, RootedPath};
+use rusqlite::{Connection, params};
+
+use super::Sql;
+use super::sql::Statements;
+
+pub fn note(db: &Connection, place: &Place, run: i64) -> Sql<()> {
+    db.run("REPLACE INTO leftovers VALUES (?, ?, ?)", params![place.location, place.path.as_str(), run]).map(drop)
+}
+
+/// A run that goes on sees to its own.
+pub fn take(db: &Connection, location: &str) -> Sql<Vec<RootedPath>> {
+    let sql = "DELETE FROM leftovers WHERE location = ?
+               AND NOT EXISTS (SELECT 1 FROM runs WHERE id = run AND finished_at IS NULL) RETURNING path";
+    db.all(sql, [location], |row| row.get(0).map(RootedPath::from_store))
+}
