@@ -13,6 +13,8 @@ pub struct App {
     /// The root of the location `disk`.
     pub disk: PathBuf,
     pub locations: Value,
+    /// For the program's environment.
+    pub variables: Vec<(&'static str, String)>,
     folder: TempDir,
 }
 
@@ -51,7 +53,7 @@ impl App {
         let folder = TempDir::new().unwrap();
         let (home, disk) = (folder.path().join("home"), folder.path().join("disk"));
         std::fs::create_dir_all(disk.join("in")).unwrap();
-        Self { locations: json!({"disk": {"type": "local", "root": disk}}), home, disk, folder }
+        Self { locations: json!({"disk": {"type": "local", "root": disk}}), variables: Vec::new(), home, disk, folder }
     }
 
     /// With the location `far` too.
@@ -64,6 +66,7 @@ impl App {
     fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_filewright"));
         command.args(arguments).env("FILEWRIGHT_HOME", &self.home).env("FILEWRIGHT_KEY_STORE", "file").env("TZ", "UTC");
+        command.envs(self.variables.clone());
         command.env_remove("SSH_AUTH_SOCK").stdin(Stdio::piped()).stdout(Stdio::piped());
         command
     }

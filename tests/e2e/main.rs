@@ -2,14 +2,19 @@
 
 #![allow(clippy::unwrap_used, reason = "a helper that fails has failed its test")]
 
+mod apis;
 mod app;
+mod archives;
 mod crashes;
 mod engine;
 mod finding;
 mod flow;
 mod history;
 mod main_job;
+mod messages;
+mod pgp;
 mod reading;
+mod scripts;
 mod steps;
 mod watching;
 mod webhook;

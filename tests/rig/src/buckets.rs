@@ -45,7 +45,7 @@ fn new_root() -> String {
 
 static MOTO: LazyLock<String> = LazyLock::new(|| {
     let address =
-        start(installed("moto/bin").join("python"), "-m moto.server -H 127.0.0.1 -p 0", ("PYTHONUNBUFFERED", "1"));
+        start(installed("python/bin").join("python"), "-m moto.server -H 127.0.0.1 -p 0", ("PYTHONUNBUFFERED", "1"));
     create(&address, "/files", "");
     format!("http://{address}")
 });

@@ -1,6 +1,6 @@
 use std::process::Command;
 
-use crate::{PASSWORD, Server, installed, output, put};
+use crate::{PASSWORD, Server, certify, installed, output, put};
 
 const BUSY: &str = "421 There are too many connections\r\n";
 
@@ -18,9 +18,7 @@ impl Ftpd {
             server.root.display()
         );
         if tls != "none" {
-            let request =
-                "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=vsftpd -keyout";
-            output(Command::new("openssl").args(request.split(' ')).arg(&key).arg("-out").arg(&certificate));
+            certify(&certificate, &key);
             settings += &format!(
                 " ssl_enable=YES allow_anon_ssl=YES force_anon_logins_ssl=YES force_anon_data_ssl=YES ssl_ciphers=HIGH
                   implicit_ssl={} rsa_cert_file={} rsa_private_key_file={}",

@@ -3,11 +3,14 @@
 #![allow(clippy::unwrap_used, reason = "a rig that cannot be set up fails its test")]
 
 mod buckets;
+mod chat;
 mod disk;
 mod ftpd;
+mod gpg;
 mod inetd;
 mod odd_sftp;
 mod receiver;
+mod smtpd;
 mod sshd;
 
 use std::path::{Path, PathBuf};
@@ -15,11 +18,14 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 pub use buckets::{azure, gcs, s3};
+pub use chat::chat_service;
 pub use disk::{put, tree};
 pub use ftpd::Ftpd;
+pub use gpg::Gpg;
 pub use inetd::Server;
 pub use odd_sftp::{OddSftp, Oddity};
 pub use receiver::{Answer, Receiver, Request};
+pub use smtpd::Smtpd;
 pub use sshd::Sshd;
 
 pub const PASSWORD: &str = "open-sesame-41";
@@ -39,6 +45,12 @@ pub fn output(command: &mut Command) -> String {
     let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}; ./scripts/servers installs it"));
     assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap().trim().to_owned()
+}
+
+/// Makes a certificate that signs itself.
+fn certify(certificate: &Path, key: &Path) {
+    let request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=server -keyout";
+    output(Command::new("openssl").args(request.split(' ')).arg(key).arg("-out").arg(certificate));
 }
 
 fn installed(program: &str) -> PathBuf {

@@ -9,6 +9,7 @@ use serde_json::Value;
 
 #[derive(Clone, Debug)]
 pub struct Request {
+    pub method: String,
     pub path: String,
     /// By name in lower case.
     pub headers: HashMap<String, String>,
@@ -95,10 +96,11 @@ fn serve(mut stream: &TcpStream, shared: &Weak<Shared>) -> io::Result<()> {
             .filter_map(|line| line.split_once(": "))
             .map(|(name, value)| (name.to_lowercase(), value.to_owned()))
             .collect();
-        let (Some(length), Some(shared)) = (headers.get("content-length"), shared.upgrade()) else { return Ok(()) };
-        let mut body = vec![0; length.parse().unwrap()];
+        let Some(shared) = shared.upgrade().filter(|_| !head.is_empty()) else { return Ok(()) };
+        let mut body = vec![0; headers.get("content-length").map_or(0, |length| length.parse().unwrap())];
         reader.read_exact(&mut body)?;
         let request = Request {
+            method: head[0].split(' ').next().unwrap().to_owned(),
             path: head[0].split(' ').nth(1).unwrap().to_owned(),
             headers,
             body: String::from_utf8(body).unwrap(),

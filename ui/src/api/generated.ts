@@ -2,6 +2,8 @@
 
 export type Activity = "idle" | "busy" | "paused" | "failed";
 
+export type ApiVersion = "2026-07-01.atlas" | "2020-01-01";
+
 export type Archive = { to: string,
 /**
  * Adds the run's start to the name: `orders_20270102T093000Z.csv`.
@@ -96,12 +98,31 @@ root: string,
  */
 connections?: number | null, };
 
+export type BodyType = "json" | "form" | "text" | "file" | "multipart";
+
 /**
  * The kind of a failure, for callers that act on it.
  */
 export type Code = "refused" | "missing" | "exists" | "changed" | "denied" | "unsupported" | "unreachable" | "host_key" | "login" | "unreadable" | "expression" | "rejected" | "stopping" | "halted" | "waiting" | "unknown" | "store" | "failed";
 
 export type ColumnType = "text" | "number" | "boolean" | "date" | "datetime";
+
+/**
+ * Runs a program on this machine, in the user's home folder. No shell sees its arguments.
+ */
+export type CommandStep = {
+/**
+ * Its full path, or a name on the PATH.
+ */
+program: string,
+/**
+ * Each is one argument, whatever it holds.
+ */
+args?: Array<string>,
+/**
+ * It is then ended, with all that it started. By default, 10m.
+ */
+timeout?: string | null, };
 
 export type Completion = {
 /**
@@ -268,6 +289,31 @@ result: string | null, on_error: boolean, started_at: string, finished_at: strin
  * Set for a step that ran once for each line.
  */
 lines: LineCounts | null, };
+
+/**
+ * Sends a mail.
+ */
+export type EmailStep = {
+/**
+ * An `smtp` location.
+ */
+via: string,
+/**
+ * One or more addresses, with commas between them.
+ */
+to: string,
+/**
+ * By default, the automation's name and what has happened.
+ */
+subject?: string | null,
+/**
+ * Plain text. By default, what has happened.
+ */
+text?: string | null,
+/**
+ * Whether the source goes with it.
+ */
+attach?: boolean, source?: string, retries?: number, };
 
 export type Ends = { "on": string } | { "after": number };
 
@@ -467,6 +513,19 @@ connections?: number | null, };
 
 export type Hash = "sha256" | "md5";
 
+export type HeaderField = string | SecretField;
+
+/**
+ * By name.
+ */
+export type Headers = { [key in string]: HeaderField };
+
+export type HeldCode = {
+/**
+ * The automation and the step, or the saved script.
+ */
+place: string, is_command: boolean, text: string, };
+
 /**
  * What happens when a different file already has the name.
  */
@@ -484,6 +543,36 @@ export type InspectStep = { source?: string, hash?: Hash | null, };
 
 export type KeptDraft = { key: string, draft: unknown, edited: string, };
 
+export type KeyAlgorithm = "rsa" | "curve25519";
+
+export type KeyFacts = { fingerprint: string,
+/**
+ * Its first user id.
+ */
+owner: string, is_private: boolean, created: string,
+/**
+ * When it can no longer be used.
+ */
+expires: string | null,
+/**
+ * Why nothing can be encrypted to it, if so.
+ */
+problem: string | null, };
+
+export type KeySummary = { name: string,
+/**
+ * Null for a key that a step names and nobody has imported yet.
+ */
+facts: KeyFacts | null,
+/**
+ * It has expired, or will within 30 days.
+ */
+expires_soon: boolean,
+/**
+ * The names of automations.
+ */
+used_by: Array<string>, };
+
 export type Level = "info" | "warning" | "error";
 
 export type LineCounts = { total: number, succeeded: number, failed: number, };
@@ -500,9 +589,9 @@ export type LocalLocation = {
 root: string, };
 
 /**
- * A named place with files.
+ * A named place with files, or a server for mail.
  */
-export type Location = { "type": "local" } & LocalLocation | { "type": "sftp" } & SftpLocation | { "type": "ftp" } & FtpLocation | { "type": "s3" } & S3Location | { "type": "gcs" } & GcsLocation | { "type": "azure" } & AzureLocation;
+export type Location = { "type": "local" } & LocalLocation | { "type": "sftp" } & SftpLocation | { "type": "ftp" } & FtpLocation | { "type": "s3" } & S3Location | { "type": "gcs" } & GcsLocation | { "type": "azure" } & AzureLocation | { "type": "smtp" } & SmtpLocation;
 
 export type LocationSummary = { name: string, location: Location,
 /**
@@ -522,6 +611,8 @@ export type ManualTrigger = {
  * How to read the file that a run is given.
  */
 read?: ReadOptions | null, };
+
+export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 
 /**
  * What happens to times that passed while the machine was asleep or Filewright was off.
@@ -554,6 +645,11 @@ export type NotifyStep = {
  * By default, what has happened.
  */
 text?: string | null, };
+
+/**
+ * Gets a token from the API's owner, and sends it with each request.
+ */
+export type OAuth2 = { token_url: string, client_id: string, client_secret: SecretField, scope?: string | null, };
 
 export type OutputFormat = "csv" | "jsonl" | "json" | "xml" | "xlsx";
 
@@ -612,6 +708,71 @@ export type Overview = { activity: Activity,
  * Each one's name, and whether it watches a folder. Those that need a file to be chosen are left out.
  */
 runnable: Array<[string, boolean]>, latest: Array<Run>, };
+
+export type PackFormat = "zip" | "gzip";
+
+/**
+ * Follows an answer to its next pages, and gives all their items as the body. Each expression sees a body as `page`.
+ */
+export type Pages = {
+/**
+ * The next URL, which may be relative. Nothing ends it.
+ */
+next: string,
+/**
+ * By default, the page itself.
+ */
+items?: string | null,
+/**
+ * More pages than this are a failure. By default, 100.
+ */
+max?: number | null, };
+
+/**
+ * Decrypts a PGP message. Nothing is published unless its checks pass, and the source stays.
+ */
+export type PgpDecryptStep = { source?: string,
+/**
+ * A private key, by its name in the Library.
+ */
+key: string,
+/**
+ * By default beside the source, without its `.pgp`, `.gpg` or `.asc`.
+ */
+to?: string | null,
+/**
+ * The sender's key. A message without its good signature fails.
+ */
+verify_with?: string | null,
+/**
+ * Takes a message that has no integrity check, as very old tools make.
+ */
+allow_unprotected?: boolean, if_exists?: IfExists, };
+
+/**
+ * Encrypts a file to a PGP key. The source stays.
+ */
+export type PgpEncryptStep = { source?: string,
+/**
+ * The recipient's, by its name in the Library.
+ */
+key: string,
+/**
+ * By default beside the source, with `.pgp` added.
+ */
+to?: string | null,
+/**
+ * Text that is safe to paste or mail. Binary is a quarter smaller.
+ */
+armor?: boolean,
+/**
+ * A private key of your own.
+ */
+sign_with?: string | null,
+/**
+ * Makes text much smaller, and the step slower.
+ */
+compress?: boolean, if_exists?: IfExists, };
 
 export type Planned = { automation: string,
 /**
@@ -974,6 +1135,38 @@ by?: MonthlyBy | null, starts?: string | null, ends?: Ends | null,
 except?: Array<string>, overlap?: Overlap, missed?: Missed, };
 
 /**
+ * JavaScript that `script` steps run by name.
+ */
+export type Script = { code: string,
+/**
+ * False fails each step that names it.
+ */
+enabled?: boolean, };
+
+/**
+ * Runs JavaScript. Its last value is the result.
+ */
+export type ScriptStep = {
+/**
+ * It takes no {{ }}, and sees the variables under their own names.
+ */
+code?: string | null,
+/**
+ * In place of `code`: the name of a saved one.
+ */
+script?: string | null,
+/**
+ * By default, 1h.
+ */
+timeout?: string | null, };
+
+export type ScriptSummary = { name: string, code: string, enabled: boolean,
+/**
+ * The names of automations.
+ */
+used_by: Array<string>, };
+
+/**
  * A password, key or token. It cannot be printed or serialized by accident.
  */
 export type Secret = string;
@@ -1008,7 +1201,7 @@ path: string,
 name: string, size: number, modified: string | null, };
 
 /**
- * A setting that is left out stays as it is.
+ * A setting that is left out stays as it is, and empty text clears one.
  */
 export type Settings = {
 /**
@@ -1026,7 +1219,27 @@ run_timeout?: string | null,
 /**
  * How long runs and the audit log are kept. By default, 30d.
  */
-keep_history?: string | null, };
+keep_history?: string | null,
+/**
+ * The `smtp` location for alerts and for scripts.
+ */
+mail_via?: string | null,
+/**
+ * Who is mailed when an automation pauses itself.
+ */
+alert_to?: string | null,
+/**
+ * That of the Telegram bot for scripts.
+ */
+telegram_token?: SecretField | null,
+/**
+ * Its chat's number, or a channel's @name.
+ */
+telegram_chat?: string | null,
+/**
+ * The URL of a Bot API server of your own.
+ */
+telegram_api?: string | null, };
 
 /**
  * A folder on an SFTP server. With no `private_key` and no `password`, the SSH agent's keys are tried.
@@ -1056,6 +1269,48 @@ connections?: number | null,
  * Uploads under the final name, for a server that refuses renames or takes uploads away.
  */
 direct_write?: boolean, };
+
+/**
+ * Posts to a Slack channel.
+ */
+export type SlackStep = {
+/**
+ * That of an incoming webhook.
+ */
+url: SecretField,
+/**
+ * In Slack's own markup. By default, what has happened.
+ */
+text?: string | null, source?: string, retries?: number,
+/**
+ * Allows loopback and private addresses, and plain HTTP to them.
+ */
+local_network?: boolean, };
+
+/**
+ * A server that sends mail.
+ */
+export type SmtpLocation = { host: string,
+/**
+ * By default 587, or 465 with implicit TLS, or 25 with none.
+ */
+port?: number | null,
+/**
+ * The sender, such as `Orders <orders@example.com>`.
+ */
+from: string,
+/**
+ * By default, the address of `from`.
+ */
+user?: string | null,
+/**
+ * Without one there is no login.
+ */
+password?: SecretField | null, tls?: Tls,
+/**
+ * The full path of a PEM file with a further authority to trust, or with the server's own certificate.
+ */
+ca_file?: string | null, };
 
 export type SourceFile = {
 /**
@@ -1089,7 +1344,7 @@ name?: string | null, enabled?: boolean,
 /**
  * Whether the run goes on when this step fails.
  */
-allow_failure?: boolean, } & ({ "type": "copy" } & CopyStep | { "type": "move" } & MoveStep | { "type": "rename" } & RenameStep | { "type": "delete" } & DeleteStep | { "type": "create" } & CreateStep | { "type": "write" } & WriteStep | { "type": "inspect" } & InspectStep | { "type": "find" } & FindStep | { "type": "read" } & ReadStep | { "type": "convert" } & ConvertStep | { "type": "transform" } & TransformStep | { "type": "webhook" } & WebhookStep | { "type": "notify" } & NotifyStep | { "type": "if" } & IfStep | { "type": "for_each" } & ForEachStep | { "type": "delay" } & DelayStep | { "type": "fail" } & FailStep);
+allow_failure?: boolean, } & ({ "type": "copy" } & CopyStep | { "type": "move" } & MoveStep | { "type": "rename" } & RenameStep | { "type": "delete" } & DeleteStep | { "type": "create" } & CreateStep | { "type": "write" } & WriteStep | { "type": "inspect" } & InspectStep | { "type": "find" } & FindStep | { "type": "read" } & ReadStep | { "type": "convert" } & ConvertStep | { "type": "transform" } & TransformStep | { "type": "pgp_encrypt" } & PgpEncryptStep | { "type": "pgp_decrypt" } & PgpDecryptStep | { "type": "zip" } & ZipStep | { "type": "unzip" } & UnzipStep | { "type": "webhook" } & WebhookStep | { "type": "slack" } & SlackStep | { "type": "teams" } & TeamsStep | { "type": "telegram" } & TelegramStep | { "type": "email" } & EmailStep | { "type": "notify" } & NotifyStep | { "type": "if" } & IfStep | { "type": "for_each" } & ForEachStep | { "type": "delay" } & DelayStep | { "type": "fail" } & FailStep | { "type": "script" } & ScriptStep | { "type": "command" } & CommandStep);
 
 export type StepReport = { id: string, name: string | null, type: string, status: StepStatus,
 /**
@@ -1111,6 +1366,54 @@ lines: LineCounts | null, };
 
 export type StepStatus = "running" | "waiting" | "halted" | "succeeded" | "failed" | "skipped";
 
+export type SyntaxMistake = { message: string,
+/**
+ * From 1.
+ */
+line: number, };
+
+/**
+ * Posts a card to a Microsoft Teams channel.
+ */
+export type TeamsStep = {
+/**
+ * That of a Workflows webhook.
+ */
+url: SecretField,
+/**
+ * Plain text. By default, what has happened.
+ */
+text?: string | null, source?: string, retries?: number,
+/**
+ * Allows loopback and private addresses, and plain HTTP to them.
+ */
+local_network?: boolean, };
+
+/**
+ * Sends a Telegram message as a bot.
+ */
+export type TelegramStep = {
+/**
+ * The bot's, from BotFather.
+ */
+token: SecretField,
+/**
+ * Its number, or a channel's @name.
+ */
+chat: string,
+/**
+ * Plain text. By default, what has happened.
+ */
+text?: string | null, source?: string, retries?: number,
+/**
+ * The URL of a Bot API server of your own.
+ */
+api?: string | null,
+/**
+ * Allows loopback and private addresses, and plain HTTP to them.
+ */
+local_network?: boolean, };
+
 export type TemplateContext = {
 /**
  * A draft, or null.
@@ -1121,7 +1424,7 @@ automation: unknown,
  */
 step: string | null, sample: Sample, };
 
-export type TemplateKind = "template" | "expression" | "path" | "url";
+export type TemplateKind = "template" | "expression" | "path" | "url" | "page";
 
 export type Tls = "explicit" | "implicit" | "none";
 
@@ -1169,6 +1472,19 @@ failure: string | null, };
 export type Trigger = { "type": "file" } & FileTrigger | { "type": "schedule" } & ScheduleTrigger | { "type": "manual" } & ManualTrigger;
 
 /**
+ * Unpacks a zip archive or a gzip file. The source stays.
+ */
+export type UnzipStep = { source?: string,
+/**
+ * A folder, or for gzip a file too. By default, the source's path without its extension.
+ */
+to?: string | null,
+/**
+ * Above 1 GB, how many times its own size it may unpack to. By default, 200.
+ */
+max_ratio?: number | null, if_exists?: IfExists, };
+
+/**
  * A schedule in words, and its next times.
  */
 export type Upcoming = { description: string, next: Array<string>,
@@ -1180,32 +1496,52 @@ notes: Array<string | null>, };
 /**
  * With any error, nothing was saved.
  */
-export type Verdict = { errors: Array<Failure>, warnings: Array<string>, locations: Array<string>, automations: Array<string>,
+export type Verdict = { errors: Array<Failure>, warnings: Array<string>, locations: Array<string>, automations: Array<string>, scripts: Array<string>,
+/**
+ * Every script and command in it.
+ */
+code: Array<HeldCode>,
 /**
  * Those of them that exist already.
  */
 replaced_locations: Array<string>, replaced_automations: Array<string>, };
 
 /**
- * Posts JSON to a URL, signed with the automation's secret.
+ * Sends a request to a URL, signed with the automation's secret.
  */
-export type WebhookStep = { url: string,
+export type WebhookStep = { url: string, method?: Method,
 /**
  * Allows loopback and private addresses, and plain HTTP to them.
  */
 local_network?: boolean,
 /**
- * The value of the Authorization header.
+ * The value of the Authorization header. It may hold {{ }}.
  */
-authorization?: SecretField | null,
+authorization?: SecretField | null, oauth2?: OAuth2 | null, headers?: Headers,
+/**
+ * The form of the envelope.
+ */
+api_version?: ApiVersion,
 /**
  * What to send in place of the envelope that describes the event.
  */
-body?: string | null,
+body?: string | null, body_type?: BodyType,
+/**
+ * The name of the file's part in a multipart body. By default, `file`.
+ */
+file_field?: string | null,
+/**
+ * The statuses that count as success. By default, any 2xx.
+ */
+accept?: Array<number>, pages?: Pages | null,
 /**
  * How often to try again after a timeout, a refused connection, a 429 or a 5xx.
  */
-retries?: number, source?: string, };
+retries?: number,
+/**
+ * For one request and its answer. By default, 60s.
+ */
+timeout?: string | null, source?: string, };
 
 export type Weekday = "mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun";
 
@@ -1216,7 +1552,7 @@ export type Workspace = {
 /**
  * The format's version: 1.
  */
-version: number, settings?: Settings, locations?: { [key in string]: Location }, automations: Array<Automation>, };
+version: number, settings?: Settings, locations?: { [key in string]: Location }, scripts?: { [key in string]: Script }, automations: Array<Automation>, };
 
 /**
  * Writes text to a file.
@@ -1237,6 +1573,19 @@ encoding?: string, if_exists?: IfExists, };
 
 export type XmlMode = "native" | "detailed";
 
+/**
+ * Packs a file or a folder. The source stays.
+ */
+export type ZipStep = { source?: string,
+/**
+ * By default beside the source, with `.zip` or `.gz` added.
+ */
+to?: string | null,
+/**
+ * By default zip, or gzip if `to` ends with `.gz`.
+ */
+format?: PackFormat | null, if_exists?: IfExists, };
+
 export type Zones = { local: string, names: Array<string>, };
 
 export type Calls = {
@@ -1247,6 +1596,32 @@ set_settings: { params: { settings: unknown, }; answer: Settings };
 list_secrets: { params: Record<string, never>; answer: Array<SecretSummary> };
 set_secret: { params: { name: string, value: string, }; answer: null };
 remove_secret: { params: { name: string, }; answer: null };
+list_keys: { params: Record<string, never>; answer: Array<KeySummary> };
+import_key: { params: { name: string,
+/**
+ * The file's bytes, armored or not.
+ */
+base64: string,
+/**
+ * The passphrase itself, or `{secret: NAME}`.
+ */
+passphrase: unknown,
+/**
+ * Whether it may take the place of a private key that it lacks.
+ */
+replace: boolean, }; answer: KeySummary };
+generate_key: { params: { name: string,
+/**
+ * Such as `Acme <ops@example.com>`. By default, the key's name.
+ */
+owner: string | null, algorithm: KeyAlgorithm, }; answer: KeySummary };
+export_key: { params: { name: string, }; answer: string };
+remove_key: { params: { name: string, }; answer: null };
+list_scripts: { params: Record<string, never>; answer: Array<ScriptSummary> };
+save_script: { params: { name: string, code: string, enabled: boolean, }; answer: Verdict };
+remove_script: { params: { name: string, }; answer: null };
+check_script: { params: { code: string, }; answer: SyntaxMistake | null };
+list_script_names: { params: Record<string, never>; answer: Array<Completion> };
 raise_studio: { params: Record<string, never>; answer: null };
 get_overview: { params: Record<string, never>; answer: Overview };
 list_automations: { params: Record<string, never>; answer: Array<AutomationSummary> };
@@ -1285,6 +1660,11 @@ dry_run: { params: { automation: unknown, file: SampleFile | null, params: { [ke
  * At most 100.
  */
 lines: number, }; answer: DryReport };
+send_test: { params: { automation: unknown, file: SampleFile | null, line: number,
+/**
+ * Its id.
+ */
+step: string, }; answer: DryStep };
 preview_cron: { params: { expression: string,
 /**
  * By default, the machine's.

@@ -10,7 +10,7 @@ use crate::{Error, Result, words};
 /// serde passes only a message up from a nested reader, so the field's path rides in front of it.
 const AFTER_PATH: char = '\u{1f}';
 
-const SECRET_FIELDS: [&str; 3] = ["password", "passphrase", "authorization"];
+const SECRET_FIELDS: [&str; 4] = ["password", "passphrase", "authorization", "token"];
 
 pub fn read<T: DeserializeOwned>(json: Json) -> Result<T> {
     read_beside(json, &[])
@@ -21,7 +21,7 @@ fn read_beside<T: DeserializeOwned>(mut json: Json, shared: &[&str]) -> Result<T
     let error = loop {
         match serde_path_to_error::deserialize(&json) {
             Ok(read) => return Ok(read),
-            Err(error) if lower_choice(&mut json, &error).is_none() => break error,
+            Err(error) if mend_case(&mut json, &error).is_none() => break error,
             Err(_) => {}
         }
     };
@@ -34,16 +34,17 @@ fn read_beside<T: DeserializeOwned>(mut json: Json, shared: &[&str]) -> Result<T
     Err(if path == "." { error } else { error.at(path) })
 }
 
-/// Mends a choice that was typed with capitals, such as `format: CSV`. `None` if that is not the error.
-fn lower_choice(json: &mut Json, error: &serde_path_to_error::Error<serde_json::Error>) -> Option<()> {
+/// Mends a choice that was typed in the other letter case, such as `format: CSV`. `None` if that is not the error.
+fn mend_case(json: &mut Json, error: &serde_path_to_error::Error<serde_json::Error>) -> Option<()> {
     let found = error.path().iter().try_fold(json, |json, segment| match segment {
         Segment::Seq { index } => json.get_mut(index),
         Segment::Map { key } => json.get_mut(key),
         _ => None,
     })?;
-    let lower = found.as_str().filter(|text| text.contains(char::is_uppercase))?.to_lowercase();
-    let message = error.inner().to_string();
-    (message.starts_with("unknown variant") && message.contains(&format!("`{lower}`"))).then(|| *found = lower.into())
+    let (typed, message) = (found.as_str()?.to_owned(), error.inner().to_string());
+    let mut choices =
+        message.strip_prefix("unknown variant")?.rsplit_once(", expected")?.1.split('`').skip(1).step_by(2);
+    choices.find(|choice| *choice != typed && choice.eq_ignore_ascii_case(&typed)).map(|choice| *found = choice.into())
 }
 
 fn reworded(message: &str, shared: &[&str]) -> String {

@@ -15,5 +15,5 @@ pub use duration::Duration;
 pub use error::{Code, Error, Result};
 pub use json::{JsonParser, MOST_DEPTH};
 pub use panics::{catch_panic, hush_caught_panics};
-pub use secret::{Secret, SecretField, Secrets};
+pub use secret::{RESERVED, Secret, SecretField, Secrets};
 pub use value::{Object, Text, Value};

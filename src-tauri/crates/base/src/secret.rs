@@ -64,13 +64,25 @@ impl<'de> Deserialize<'de> for SecretField {
     }
 }
 
+/// Names that start with this are the engine's own.
+pub const RESERVED: char = '#';
+
 /// Where stored secrets come from.
 pub trait Secrets: Send + Sync {
     fn named(&self, name: &str) -> Result<Secret, Error>;
 
+    /// Never one of the engine's own.
+    fn of_user(&self, name: &str) -> Result<Secret, Error> {
+        if name.starts_with(RESERVED) {
+            Err(Error::refused(format!("there is no secret `{name}`")))
+        } else {
+            self.named(name)
+        }
+    }
+
     fn reveal(&self, field: &SecretField) -> Result<Secret, Error> {
         match field {
-            SecretField::Stored { secret } => self.named(secret),
+            SecretField::Stored { secret } => self.of_user(secret),
             SecretField::Literal(secret) => Ok(secret.clone()),
         }
     }

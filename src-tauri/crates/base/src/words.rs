@@ -16,6 +16,13 @@ pub fn list<T: Borrow<str>>(items: &[T], conjunction: &str) -> String {
     }
 }
 
+/// `1.5 MB`, in thousands.
+pub fn size(bytes: u64) -> String {
+    let units = [("GB", 1e9), ("MB", 1e6), ("kB", 1e3)];
+    let unit = units.into_iter().find(|(_, factor)| bytes as f64 >= *factor);
+    unit.map_or_else(|| count(bytes, "byte"), |(name, factor)| format!("{:.1} {name}", bytes as f64 / factor))
+}
+
 pub fn capitalized(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()

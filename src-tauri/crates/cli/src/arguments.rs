@@ -150,6 +150,12 @@ pub enum Command {
     /// Store secrets
     #[command(subcommand)]
     Secret(SecretCommand),
+    /// Import, make and list PGP keys
+    #[command(subcommand)]
+    Key(KeyCommand),
+    /// List or remove saved scripts; `apply` saves them
+    #[command(subcommand)]
+    Script(ScriptCommand),
     /// Test a location, or trust its host key
     #[command(subcommand)]
     Location(LocationCommand),
@@ -168,6 +174,46 @@ pub struct Window {
 pub enum SecretCommand {
     /// Store standard input, without its last line end, as {secret: NAME}
     Set { name: String },
+}
+
+#[derive(Subcommand)]
+pub enum KeyCommand {
+    /// Import a public or private key, armored or binary
+    Import {
+        name: String,
+        /// The file, or - for standard input
+        file: PathBuf,
+        /// The stored secret that unlocks it
+        #[arg(long, value_name = "SECRET_NAME")]
+        passphrase: Option<String>,
+        /// Give up a private key that has this name
+        #[arg(long)]
+        replace: bool,
+    },
+    /// Make a key pair, by default RSA of 3,072 bits
+    Generate {
+        name: String,
+        /// Its user id, such as 'Acme <ops@example.com>'
+        #[arg(long)]
+        owner: Option<String>,
+        #[arg(long)]
+        curve25519: bool,
+    },
+    /// List the keys, with fingerprint and expiry
+    List,
+    /// Print a key's public half
+    Export { name: String },
+    /// Remove a key that no step names
+    Remove { name: String },
+}
+
+#[derive(Subcommand)]
+pub enum ScriptCommand {
+    List,
+    /// Remove a script that no step names
+    Remove {
+        name: String,
+    },
 }
 
 #[derive(Subcommand)]

@@ -1,4 +1,4 @@
-use std::io::{self, IsTerminal};
+use std::io;
 use std::path::Path;
 
 use filewright_base::{Error, Result, words};
@@ -8,7 +8,7 @@ use filewright_engine::model::Workspace;
 
 use crate::arguments::{Arguments, Command, LocationCommand, SecretCommand, Window};
 use crate::output::{self, Output, tell};
-use crate::{Exit, progress, report, serve};
+use crate::{Exit, library, progress, report, serve};
 
 const LINES_IN_DRY_RUN: u64 = 10;
 const BETWEEN_LOG_READS: std::time::Duration = std::time::Duration::from_millis(200);
@@ -83,9 +83,9 @@ pub async fn perform(client: &Client, Arguments { command, json }: Arguments) ->
             let secret = client.call(api::Rotate { name }).await?;
             out.one(&serde_json::json!({"secret": secret}), |_| secret.clone())?;
         }
-        Command::Secret(SecretCommand::Set { name }) => {
-            client.call(api::SetSecret { name, value: read_secret()? }).await?
-        }
+        Command::Secret(SecretCommand::Set { name }) => library::set_secret(client, name).await?,
+        Command::Key(command) => library::key(client, out, command).await?,
+        Command::Script(command) => library::script(client, out, command).await?,
         Command::Location(LocationCommand::Test { name }) => return test_location(client, out, name).await,
         Command::Location(LocationCommand::Trust { name, fingerprint }) => {
             trust_location(client, name, fingerprint).await?
@@ -106,7 +106,12 @@ async fn apply(client: &Client, out: Output, file: &Path, only_check: bool) -> R
     }
     let (automations, locations) = (verdict.automations.len() as u64, verdict.locations.len() as u64);
     let verb = if only_check { "No mistakes in" } else { "Saved" };
-    tell(&format!("{verb} {} and {}.", words::count(automations, "automation"), words::count(locations, "location")));
+    let mut counts = vec![words::count(automations, "automation"), words::count(locations, "location")];
+    counts.extend((!verdict.scripts.is_empty()).then(|| words::count(verdict.scripts.len() as u64, "script")));
+    verdict.code.iter().for_each(|code| {
+        tell(&format!("note: {} runs {}", code.place, if code.is_command { &code.text } else { "JavaScript" }))
+    });
+    tell(&format!("{verb} {}.", words::list(&counts, "and")));
     Ok(Exit::Done)
 }
 
@@ -173,15 +178,6 @@ async fn poll(client: &Client, out: Output, name: String, since: Option<jiff::Ti
     let Some(error) = polled.last_error else { return Ok(Exit::Done) };
     tell(&format!("error: {} failed. The last: {error}", words::count(polled.failed.into(), "run")));
     Ok(Exit::Failed)
-}
-
-fn read_secret() -> Result<String> {
-    if io::stdin().is_terminal() {
-        tell("Paste the secret, then press Enter and Ctrl+D.");
-    }
-    let text =
-        io::read_to_string(io::stdin()).map_err(|error| Error::refused(format!("cannot read the secret: {error}")))?;
-    Ok(text.strip_suffix("\r\n").or(text.strip_suffix('\n')).unwrap_or(&text).to_owned())
 }
 
 async fn test_location(client: &Client, out: Output, name: String) -> Result<Exit> {

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod library;
 mod output;
 mod progress;
 mod read;

@@ -1,7 +1,8 @@
 //! Answers, as people read them.
 
 use filewright_engine::api::{
-    AuditEntry, AutomationSummary, DryReport, DryStep, LineCounts, LogLine, Run, RunDetail, SeenFile, Trial, Upcoming,
+    AuditEntry, AutomationSummary, DryReport, DryStep, KeySummary, LineCounts, LogLine, Run, RunDetail, ScriptSummary,
+    SeenFile, Trial, Upcoming,
 };
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -128,6 +129,22 @@ pub fn audit(entries: &[AuditEntry]) -> String {
         ]
     };
     table(&["TIME", "ACTION", "SUBJECT", "RUN", "DETAIL"], entries.iter().map(row))
+}
+
+pub fn keys(keys: &[KeySummary]) -> String {
+    let row = |KeySummary { name, facts, expires_soon, .. }: &KeySummary| {
+        let Some(facts) = facts else { return vec![name.clone(), "not imported".to_owned()] };
+        let expires = facts.expires.map_or_else(|| "never".to_owned(), |end| end.strftime("%Y-%m-%d").to_string());
+        let (kind, mark) =
+            (if facts.is_private { "private" } else { "public" }, if *expires_soon { " (!)" } else { "" });
+        vec![name.clone(), kind.to_owned(), facts.fingerprint.clone(), expires + mark, facts.owner.clone()]
+    };
+    table(&["NAME", "KIND", "FINGERPRINT", "EXPIRES", "OWNER"], keys.iter().map(row))
+}
+
+pub fn scripts(scripts: &[ScriptSummary]) -> String {
+    let row = |script: &ScriptSummary| vec![script.name.clone(), script.enabled.to_string(), script.used_by.join(", ")];
+    table(&["NAME", "ENABLED", "USED BY"], scripts.iter().map(row))
 }
 
 pub fn settings(settings: &impl Serialize) -> String {

@@ -3,12 +3,13 @@
 use std::sync::{Arc, OnceLock};
 
 use filewright_base::{Error, Result, words};
+use filewright_steps::Named;
 use filewright_storage::{Location, Place, Storage};
 use indexmap::IndexMap;
 use tokio::sync::Semaphore;
 
 use crate::api::AutomationState;
-use crate::model::{Automation, Settings, Watch};
+use crate::model::{Automation, Script, Settings, Watch, Workspace};
 use crate::store::definitions::AutomationRow;
 
 /// Each location with its connections.
@@ -18,6 +19,7 @@ pub struct Catalog {
     pub automations: IndexMap<i64, Arc<Saved>>,
     pub locations: Arc<OpenLocations>,
     pub settings: Settings,
+    pub scripts: IndexMap<String, Script>,
     /// One for each of `concurrent_runs`.
     pub slots: Arc<Semaphore>,
     /// The automations that watch a folder, by its location.
@@ -37,11 +39,16 @@ pub struct Saved {
     pub watch: Option<Watch>,
     json: String,
     compiled: OnceLock<Result<Arc<Automation>>>,
+    named: OnceLock<Named>,
 }
 
 impl Saved {
     pub fn definition(&self) -> Result<Arc<Automation>> {
         self.compiled.get_or_init(|| Automation::from_json(serde_json::from_str(&self.json)?).map(Arc::new)).clone()
+    }
+
+    pub fn named(&self) -> Result<&Named> {
+        self.definition().map(|automation| self.named.get_or_init(|| automation.named()))
     }
 
     /// As `export` and the builder show it.
@@ -57,6 +64,7 @@ impl Default for Catalog {
         Self {
             automations: IndexMap::new(),
             locations: Arc::default(),
+            scripts: IndexMap::new(),
             watching: IndexMap::new(),
             watches_folders: false,
             slots: Arc::new(Semaphore::new(settings.concurrent_runs())),
@@ -67,7 +75,13 @@ impl Default for Catalog {
 
 impl Catalog {
     /// An automation that has not changed stays the same `Arc`, which is how its trigger knows to go on.
-    pub fn updated(&self, rows: Vec<AutomationRow>, locations: Option<OpenLocations>, settings: Settings) -> Self {
+    pub fn updated(
+        &self,
+        rows: Vec<AutomationRow>,
+        locations: Option<OpenLocations>,
+        settings: Settings,
+        scripts: IndexMap<String, Script>,
+    ) -> Self {
         let saved = |AutomationRow { id, name, revision, state, watch, definition: json }| {
             let is_active = state == AutomationState::Active && settings.is_enabled();
             let same = self
@@ -77,7 +91,17 @@ impl Catalog {
             (
                 id,
                 same.cloned().unwrap_or_else(|| {
-                    Arc::new(Saved { id, name, revision, state, is_active, watch, json, compiled: OnceLock::new() })
+                    Arc::new(Saved {
+                        id,
+                        name,
+                        revision,
+                        state,
+                        is_active,
+                        watch,
+                        json,
+                        compiled: OnceLock::new(),
+                        named: OnceLock::new(),
+                    })
                 }),
             )
         };
@@ -90,6 +114,7 @@ impl Catalog {
         Self {
             watches_folders: watches().any(|(_, watch)| watch.folders),
             watching,
+            scripts,
             automations,
             locations: locations.map_or_else(|| self.locations.clone(), Arc::new),
             slots: if runs == self.settings.concurrent_runs() {
@@ -137,11 +162,35 @@ impl Catalog {
         self.locations.get(name).ok_or_else(|| unknown("location", name, self.locations.keys()))
     }
 
-    pub fn location_names(&self) -> Vec<String> {
-        self.locations.keys().cloned().collect()
+    /// All that an automation may name, with what `workspace` adds or replaces.
+    pub fn known(&self, workspace: Option<&Workspace>) -> Named {
+        let mut locations: IndexMap<&String, &Location> =
+            self.locations.iter().map(|(name, (own, _))| (name, own)).collect();
+        locations.extend(workspace.iter().flat_map(|workspace| &workspace.locations));
+        let names = |of_mail: bool| {
+            locations
+                .iter()
+                .filter(|(_, own)| matches!(own, Location::Smtp(_)) == of_mail)
+                .map(|(name, _)| (*name).clone())
+                .collect()
+        };
+        let scripts = self
+            .scripts
+            .keys()
+            .chain(workspace.iter().flat_map(|workspace| workspace.scripts.keys()))
+            .cloned()
+            .collect();
+        Named { locations: names(false), mail_servers: names(true), scripts, keys: Vec::new() }
+    }
+
+    /// The names of the automations that name such a thing.
+    pub fn users(&self, names_it: impl Fn(&Named) -> bool) -> Result<Vec<String>> {
+        let user =
+            |saved: &Arc<Saved>| saved.named().map(|named| names_it(named).then(|| saved.name.clone())).transpose();
+        self.automations.values().filter_map(user).collect()
     }
 }
 
-fn unknown<'a>(kind: &str, name: &str, known: impl Iterator<Item = &'a String>) -> Error {
+pub fn unknown<'a>(kind: &str, name: &str, known: impl Iterator<Item = &'a String>) -> Error {
     Error::refused(format!("there is no {kind} `{name}`{}", words::hint(name, known)))
 }

@@ -104,14 +104,15 @@ impl Engine {
                 definitions::locations(db)?,
                 definitions::automations(db)?,
                 definitions::settings(db)?,
+                definitions::scripts(db)?,
             ))
         };
-        let (secrets, locations, automations, settings) = self.store.read(read).await?;
+        let (secrets, locations, automations, settings, scripts) = self.store.read(read).await?;
         self.vault.load(secrets);
         let open =
             |(name, location): (String, Location)| (name, (location.clone(), location.open(self.surroundings())));
         let locations = reconnect.then(|| locations.into_iter().map(open).collect());
-        self.catalog.send_replace(Arc::new(self.catalog().updated(automations, locations, settings)));
+        self.catalog.send_replace(Arc::new(self.catalog().updated(automations, locations, settings, scripts)));
         Ok(())
     }
 

@@ -11,6 +11,7 @@ pub mod api;
 mod catalog;
 mod engine;
 mod home;
+mod library;
 mod link;
 pub mod model;
 mod queue;

@@ -28,8 +28,13 @@ pub trait Action: Send + Sync {
     }
 
     /// Each secret that is set, with its field's name.
-    fn secrets(&mut self) -> Vec<(&'static str, &mut SecretField)> {
+    fn secrets(&mut self) -> Vec<(String, &mut SecretField)> {
         Vec::new()
+    }
+
+    /// The script or the command line in it, which someone who imports it must see.
+    fn code(&self) -> Option<String> {
+        None
     }
 }
 
@@ -48,6 +53,10 @@ pub struct Traits {
 impl Traits {
     pub const REPEATABLE: Self = Self { repeatable: true, reads_file: false, takes_file: false, pure: false };
     pub const PURE: Self = Self { pure: true, ..Self::REPEATABLE };
+
+    pub(crate) fn making_from(source: &crate::paths::Source) -> Self {
+        Self { reads_file: source.may_be_trigger(), ..Self::default() }
+    }
 }
 
 /// What a step leaves for the ones after it.
@@ -65,6 +74,8 @@ pub enum Change {
     #[default]
     None,
     Produced(FileFacts),
+    /// Files were put into this folder, which may hold others too.
+    Filled(FileFacts),
     Deleted(FileFacts),
     /// The branch of that field runs next.
     Enter(String),
@@ -85,6 +96,11 @@ impl Outcome {
     pub fn of(result: Value) -> Self {
         Self { result, change: Change::None }
     }
+
+    pub fn unknown() -> Self {
+        Self { change: Change::Unknown, ..Self::default() }
+    }
+
     /// With one more field in its result.
     pub fn with(self, name: &str, value: Value) -> Self {
         let fields =

@@ -6,17 +6,17 @@ use filewright_base::{Error, Result, words};
 use filewright_template::{Expression, Names, Template};
 
 use crate::paths::Source;
-use crate::{PathTemplate, Step, variables};
+use crate::{Named, PathTemplate, Step, variables};
 
 /// Walks an automation in reading order and gathers its mistakes.
 pub struct Check<'a> {
-    locations: &'a [String],
+    known: &'a Named,
     names: Names,
     /// The field being checked, outermost first.
     within: Vec<String>,
     step_ids: HashSet<String>,
     pub errors: Vec<Error>,
-    pub locations_named: Vec<String>,
+    pub named: Named,
     /// Whether a bare path has a location to fall back on.
     pub has_location: bool,
     /// Whether a run can have a file by now. A scheduled one has none until a step makes it.
@@ -24,15 +24,15 @@ pub struct Check<'a> {
 }
 
 impl<'a> Check<'a> {
-    pub fn new(locations: &'a [String], params: impl IntoIterator<Item = impl ToString>, has_location: bool) -> Self {
+    pub fn new(known: &'a Named, params: impl IntoIterator<Item = impl ToString>, has_location: bool) -> Self {
         let (names, within, step_ids) = (variables::names(params), Vec::new(), HashSet::new());
         Self {
-            locations,
+            known,
             names,
             within,
             step_ids,
             errors: Vec::new(),
-            locations_named: Vec::new(),
+            named: Named::default(),
             has_location,
             has_file: true,
         }
@@ -84,10 +84,47 @@ impl<'a> Check<'a> {
         self.report(field, expression.check(&self.names).map_err(Error::from));
     }
 
+    /// One that sees an answer's body as `page`.
+    pub(crate) fn expression_of_page(&mut self, field: &str, expression: &Expression) {
+        let mut names = self.names.clone();
+        names.add_open("page");
+        self.report(field, expression.check(&names).map_err(Error::from));
+    }
+
+    /// What the steps that tell someone have in common.
+    pub(crate) fn message(&mut self, text: Option<&Template>, source: &Source, retries: u32) {
+        text.into_iter().for_each(|text| self.template("text", text));
+        self.source(source);
+        crate::retry::check(retries, self);
+    }
+
     pub fn location(&mut self, field: &str, name: &str) {
-        self.locations_named.push(name.to_owned());
-        if !self.locations.iter().any(|known| known == name) {
-            self.require(field, false, format!("there is no location `{name}`{}", words::hint(name, self.locations)));
+        self.named.locations.push(name.to_owned());
+        match self.known.mail_servers.iter().any(|server| server == name) {
+            true => self.require(field, false, format!("`{name}` is a mail server, and holds no files")),
+            false => self.known_as(field, "location", name, &self.known.locations),
+        }
+    }
+
+    pub fn mail_server(&mut self, field: &str, name: &str) {
+        self.named.mail_servers.push(name.to_owned());
+        self.known_as(field, "smtp location", name, &self.known.mail_servers);
+    }
+
+    pub(crate) fn script(&mut self, field: &str, name: &str) {
+        self.named.scripts.push(name.to_owned());
+        self.known_as(field, "script", name, &self.known.scripts);
+    }
+
+    /// Like a secret, it is in no file, and may be imported later.
+    pub(crate) fn key(&mut self, field: &str, name: &str) {
+        self.named.keys.push(name.to_owned());
+        self.require(field, !name.is_empty(), "choose a key");
+    }
+
+    fn known_as(&mut self, field: &str, kind: &str, name: &str, known: &[String]) {
+        if !known.iter().any(|known| known == name) {
+            self.require(field, false, format!("there is no {kind} `{name}`{}", words::hint(name, known)));
         }
     }
 
@@ -106,13 +143,21 @@ impl<'a> Check<'a> {
 
     /// For a step that makes one file from another.
     pub(crate) fn source_and_target(&mut self, source: &Source, to: &PathTemplate) {
+        self.source_and_any_target(source, Some(to));
+    }
+
+    pub(crate) fn source_and_any_target(&mut self, source: &Source, to: Option<&PathTemplate>) {
         self.required_source(source);
-        self.target("to", to);
+        to.into_iter().for_each(|to| self.target("to", to));
         self.has_file = true;
     }
 
     pub(crate) fn required_source(&mut self, source: &Source) {
         self.source(source);
+        self.require_file(source);
+    }
+
+    pub(crate) fn require_file(&mut self, source: &Source) {
         let advice = "a scheduled run has no file of its own; set `source` to a path";
         self.require("source", self.has_file || matches!(source, Source::Path(_)), advice);
     }

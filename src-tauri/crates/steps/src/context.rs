@@ -2,16 +2,26 @@ use std::sync::OnceLock;
 
 use async_trait::async_trait;
 use filewright_base::{Clock, Error, Result, Secrets, words};
-use filewright_storage::{self as storage, Files, Journal, Locations, Original, Place};
+use filewright_storage::{self as storage, Files, Intent, Journal, Locations, Original, Place};
 use jiff::Timestamp;
 use ring::hmac;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 use uuid::Uuid;
 
 use crate::paths::Source;
-use crate::{Facts, FileEvent, FileFacts, Frame, Http, PathTemplate, Rehearsal, Scope};
+use crate::{Facts, FileFacts, Frame, Http, Library, PathTemplate, Rehearsal, Scope};
 
 /// How much of a request or a result the history keeps.
 pub const CHARS_SHOWN: usize = 2000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Level {
+    Info,
+    Warning,
+    Error,
+}
 
 /// What the engine lends to the steps of one run.
 #[async_trait]
@@ -19,6 +29,10 @@ pub trait Services: Sync {
     fn locations(&self) -> &dyn Locations;
 
     fn secrets(&self) -> &dyn Secrets;
+
+    fn library(&self) -> &dyn Library;
+
+    fn automation_name(&self) -> &str;
 
     fn http(&self) -> &Http;
 
@@ -40,9 +54,12 @@ pub trait Services: Sync {
         self.rehearsal().is_some()
     }
 
-    fn log(&self, text: String);
+    fn log(&self, level: Level, text: String);
 
     fn notify(&self, text: &str);
+
+    /// Fails once the run was halted, or the engine is stopping.
+    fn may_go_on(&self) -> Result<()>;
 
     /// Fails early when the run must stop.
     async fn pause_until(&self, then: Timestamp) -> Result<()>;
@@ -100,6 +117,18 @@ impl<'a> Context<'a> {
             .ok_or_else(|| Error::failed("this run has no file; set the step's `source`, or run it with a file"))
     }
 
+    /// For a step that moves or deletes it. A folder that was unpacked into may hold much else.
+    pub(crate) fn file_to_take(&self, source: &Source) -> Result<FileFacts> {
+        let file = self.required_file(source)?;
+        match *source == Source::Previous && self.frame.filled.as_ref() == Some(&file) {
+            true => Err(Error::failed(format!(
+                "the last step put several files into {}; set `source` to that path, or to `trigger`",
+                file.place
+            ))),
+            false => Ok(file),
+        }
+    }
+
     /// Where `file` goes.
     pub fn target(&self, to: &PathTemplate, file: &FileFacts) -> Result<Place> {
         to.render_target(self.scope(Some(file)), Some(&file.place.location), file.place.path.name())
@@ -127,19 +156,20 @@ impl<'a> Context<'a> {
         path.render(self.scope(self.previous()), self.facts.location.as_deref())
     }
 
-    /// For a message that has no text of its own.
-    pub fn event_in_words(&self) -> String {
-        let Frame { failure, deleted, produced, .. } = self.frame;
-        match (failure, deleted, produced, self.frame.original(self.facts)) {
-            (Some(failure), .., Some(file)) => format!("{} failed: {}", file.place, failure.message),
-            (Some(failure), ..) => format!("The run failed: {}", failure.message),
-            (_, Some(file), ..) => format!("{} was deleted", file.place),
-            (_, _, Some(file), _) => format!("{} is ready", file.place),
-            (.., Some(file)) if self.frame.found.is_some() => format!("{} was found", file.place),
-            (.., Some(file)) if self.facts.event == FileEvent::Deleted => format!("{} was deleted", file.place),
-            (.., Some(file)) => format!("{} has arrived", file.place),
-            _ => format!("It ran at {}", self.facts.started.strftime("%H:%M on %-d %B")),
+    /// In a dry run, only a step that was chosen for a test may, once.
+    pub(crate) fn may_send(&self) -> bool {
+        self.services.rehearsal().is_none_or(|rehearsal| rehearsal.takes_test(self.id))
+    }
+
+    /// For work of which nothing can tell how far it got. It fails if an earlier engine began it.
+    pub(crate) async fn begin_once(&self) -> Result<()> {
+        if self.journal.recall("#begun").is_none() {
+            return self.journal.record("#begun", Intent::Begun, true).await;
         }
+        self.files().clear_temporaries().await;
+        Err(Error::failed(
+            "it was cut off in the middle, and is not run again unasked; see what it did, and then rerun",
+        ))
     }
 
     /// For a dry run: what would be sent or written.

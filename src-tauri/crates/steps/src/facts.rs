@@ -94,6 +94,20 @@ pub struct FileFacts {
     pub size: Option<u64>,
 }
 
+impl FileFacts {
+    /// A root goes by its location's name.
+    pub fn name(&self) -> String {
+        self.place.path.name().map_or_else(|| self.place.location.clone(), |name| name.as_str().to_owned())
+    }
+
+    /// Without its extension, if that is one of these in any letter case.
+    pub fn name_without(&self, extensions: &[&str]) -> String {
+        let name =
+            self.place.path.name().filter(|name| extensions.iter().any(|own| own.eq_ignore_ascii_case(name.split().1)));
+        name.map_or_else(|| self.name(), |name| name.split().0.to_owned())
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Failure {
     pub message: String,
@@ -120,6 +134,8 @@ pub struct Frame {
     pub found: Option<Arc<(FileFacts, Pinned)>>,
     /// The last file that a step produced.
     pub produced: Option<FileFacts>,
+    /// The last folder that a step put several files into.
+    pub filled: Option<FileFacts>,
     /// The file that a step deleted, until another produces one.
     pub deleted: Option<FileFacts>,
     pub results: Vec<(Text, Value)>,
@@ -135,6 +151,9 @@ impl Frame {
         self.results.push((step.into(), result.clone()));
         match change {
             Change::Produced(file) => (self.produced, self.deleted) = (Some(file.clone()), None),
+            Change::Filled(folder) => {
+                (self.produced, self.filled, self.deleted) = (Some(folder.clone()), Some(folder.clone()), None)
+            }
             Change::Deleted(file) => self.deleted = Some(file.clone()),
             Change::Read(columns) => self.take_file(result, columns.clone()),
             Change::Data => self.replace_data(result),

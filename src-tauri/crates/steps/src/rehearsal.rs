@@ -1,9 +1,9 @@
 //! The files as they would be by now, in a dry run that has changed none.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
 
 use filewright_storage::Place;
+use parking_lot::Mutex;
 
 #[derive(Clone, PartialEq)]
 pub(crate) enum Imagined {
@@ -13,15 +13,27 @@ pub(crate) enum Imagined {
 }
 
 #[derive(Default)]
-pub struct Rehearsal(Mutex<HashMap<Place, Imagined>>);
+pub struct Rehearsal {
+    files: Mutex<HashMap<Place, Imagined>>,
+    /// The id of a step that really sends, once, as a test.
+    test: Mutex<Option<String>>,
+}
 
 impl Rehearsal {
+    pub fn choose_test(&self, step: Option<String>) {
+        *self.test.lock() = step;
+    }
+
+    pub(crate) fn takes_test(&self, step: &str) -> bool {
+        self.test.lock().take_if(|chosen| chosen == step).is_some()
+    }
+
     pub(crate) fn at(&self, place: &Place) -> Option<Imagined> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).get(place).cloned()
+        self.files.lock().get(place).cloned()
     }
 
     pub(crate) fn imagine(&self, place: &Place, state: Imagined) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(place.clone(), state);
+        self.files.lock().insert(place.clone(), state);
     }
 
     pub fn has_taken(&self, place: &Place) -> bool {

@@ -15,8 +15,8 @@ const ACTOR: [&str; 2] = ["id", "type"];
 const ERROR: [&str; 2] = ["message", "step"];
 const PLAIN: [&str; 4] = ["uuid", "original_filename", "original_path", "current_filename"];
 #[rustfmt::skip]
-const ALL: [&str; 15] = [
-    "data", "file", "date", "local", "context", "actor", "automation", "execution", "params", "steps", "error",
+const ALL: [&str; 16] = [
+    "page", "data", "file", "date", "local", "context", "actor", "automation", "execution", "params", "steps", "error",
     PLAIN[0], PLAIN[1], PLAIN[2], PLAIN[3],
 ];
 
@@ -54,6 +54,8 @@ pub struct Scope<'a> {
     pub in_path: bool,
     /// What `data` is in place of the frame's.
     pub record: Option<RecordInHand<'a>>,
+    /// The body of an answer that may have a next page.
+    pub page: Option<&'a Value>,
 }
 
 #[derive(Clone, Copy)]
@@ -65,8 +67,9 @@ pub struct RecordInHand<'a> {
 
 impl<'a> Scope<'a> {
     pub fn new(facts: &'a Facts, frame: &'a Frame, file: Option<&'a FileFacts>) -> Self {
-        Self { facts, frame, file, in_path: false, record: None }
+        Self { facts, frame, file, in_path: false, record: None, page: None }
     }
+
     fn text(&self, text: &str) -> Value {
         if self.in_path { text.into() } else { shown(text).as_ref().into() }
     }
@@ -106,6 +109,7 @@ impl Variables for Scope<'_> {
         let id = |id: i64| Value::object([("id", id.to_string().into())]);
         Some(match name {
             "data" => self.record.map_or(&frame.data, |record| record.value).clone(),
+            "page" => self.page?.clone(),
             "file" => self.describe(self.file?)?,
             "date" => date(&facts.started.with_time_zone(TimeZone::UTC), "%Y-%m-%dT%H:%M:%S%.3fZ"),
             "local" => date(&facts.started, "%Y-%m-%dT%H:%M:%S%.3f%:z"),

@@ -37,7 +37,19 @@ impl Location {
             Self::S3(own) => (bucket("s3", own.endpoint.as_deref(), "", &own.bucket), &own.root),
             Self::Gcs(own) => (bucket("gcs", own.endpoint.as_deref(), "", &own.bucket), &own.root),
             Self::Azure(own) => (bucket("azure", own.endpoint.as_deref(), &own.account, &own.container), &own.root),
+            Self::Smtp(own) => (bucket("smtp", None, "", &own.host), ""),
         }
+    }
+
+    /// Its own path for what a script names from outside: a path on this machine, or `bucket/folder`, or `host/folder`.
+    pub fn path_for(&self, target: &str) -> Option<RootedPath> {
+        let (site, root) = self.address();
+        let mut full = names(target);
+        match site {
+            Site::ThisMachine => std::path::Path::new(target).is_absolute().then_some(())?,
+            Site::Server { host: name, .. } | Site::Bucket { name, .. } => (full.next()? == name).then_some(())?,
+        }
+        below(root, full)
     }
 
     /// The path that this location has for `path` of `other`, if it shows that too.
@@ -46,10 +58,13 @@ impl Location {
         if !site.is(&other_site) {
             return None;
         }
-        let mut full = names(other_root).chain(path.as_str().split('/').filter(|name| !name.is_empty()));
-        names(root).all(|name| full.next() == Some(name)).then_some(())?;
-        RootedPath::parse(&format!("/{}", full.collect::<Vec<_>>().join("/"))).ok()
+        below(root, names(other_root).chain(path.as_str().split('/').filter(|name| !name.is_empty())))
     }
+}
+
+fn below<'a>(root: &str, mut full: impl Iterator<Item = &'a str>) -> Option<RootedPath> {
+    names(root).all(|name| full.next() == Some(name)).then_some(())?;
+    RootedPath::parse(&format!("/{}", full.collect::<Vec<_>>().join("/"))).ok()
 }
 
 fn names(root: &str) -> impl Iterator<Item = &str> {

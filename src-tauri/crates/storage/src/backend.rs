@@ -39,6 +39,10 @@ pub trait Storage: Send + Sync {
         Err(Error::new(Code::Unsupported, "the server cannot copy"))
     }
 
+    async fn set_modified(&self, _path: &RootedPath, _time: Timestamp) -> Result<()> {
+        Err(Error::new(Code::Unsupported, "setting a file's time is unsupported here"))
+    }
+
     /// Makes missing parents too.
     async fn make_folder(&self, folder: &RootedPath) -> Result<()>;
 

@@ -1,4 +1,3 @@
-use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 use std::sync::Arc;
@@ -39,15 +38,15 @@ impl Content {
     }
 
     /// Reads the first chunk at once, so call it where blocking is allowed. A small file then needs no other thread.
-    pub fn of_file(file: File, version: Version) -> io::Result<Self> {
-        let read = move |file: File| {
+    pub fn of_file<F: Read + Send + 'static>(file: F, version: Version) -> io::Result<Self> {
+        let read = move |mut file: F| {
             let mut chunk = Vec::with_capacity(CHUNK_BYTES.min(version.size + 1) as usize);
-            let more = (&file).take(CHUNK_BYTES).read_to_end(&mut chunk)? as u64 == CHUNK_BYTES;
+            let more = file.by_ref().take(CHUNK_BYTES).read_to_end(&mut chunk)? as u64 == CHUNK_BYTES;
             io::Result::Ok((Bytes::from(chunk), more.then_some(file)))
         };
         let (first, file) = read(file)?;
         // Each chunk is read while the one before it is used.
-        let ahead = move |file: Option<File>| file.map(|file| spawn_blocking(move || read(file)));
+        let ahead = move |file: Option<F>| file.map(|file| spawn_blocking(move || read(file)));
         let rest = stream::try_unfold(ahead(file), move |reading| async move {
             let Some(reading) = reading else { return Ok(None) };
             let (chunk, file) = reading.await??;

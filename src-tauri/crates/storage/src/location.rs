@@ -10,10 +10,11 @@ use crate::ftp::{Ftp, FtpLocation};
 use crate::local::LocalLocation;
 use crate::remote::SecretFields;
 use crate::sftp::{Sftp, SftpLocation};
+use crate::smtp::{NoFiles, SmtpLocation};
 use crate::{Local, RootedPath, Storage};
 
 filewright_base::tagged! {
-    /// A named place with files.
+    /// A named place with files, or a server for mail.
     pub enum Location {
         "local" => Local(LocalLocation),
         "sftp" => Sftp(SftpLocation),
@@ -21,6 +22,7 @@ filewright_base::tagged! {
         "s3" => S3(S3Location),
         "gcs" => Gcs(GcsLocation),
         "azure" => Azure(AzureLocation),
+        "smtp" => Smtp(SmtpLocation),
     }
 }
 
@@ -42,6 +44,7 @@ impl Location {
             Self::S3(s3) => Arc::new(Cloud::new(s3, around)),
             Self::Gcs(gcs) => Arc::new(Cloud::new(gcs, around)),
             Self::Azure(azure) => Arc::new(Cloud::new(azure, around)),
+            Self::Smtp(_) => Arc::new(NoFiles),
         }
     }
 
@@ -53,6 +56,7 @@ impl Location {
             Self::S3(s3) => s3.check(),
             Self::Gcs(gcs) => gcs.check(),
             Self::Azure(azure) => azure.check(),
+            Self::Smtp(smtp) => smtp.check(),
         }
     }
 
@@ -65,6 +69,7 @@ impl Location {
             Self::S3(s3) => s3.secrets(),
             Self::Gcs(gcs) => gcs.secrets(),
             Self::Azure(azure) => azure.secrets(),
+            Self::Smtp(smtp) => smtp.secrets(),
         }
     }
 
@@ -84,6 +89,7 @@ impl Location {
             }
             Self::Sftp(sftp) => Sftp::connected(sftp, around.secrets, trial).await?.list(root).await.map(drop),
             Self::Ftp(ftp) => Ftp::connected(ftp, around, trial).await?.list(root).await.map(drop),
+            Self::Smtp(smtp) => smtp.test(&*around.secrets, trial).await,
             // One request goes through all stages, and its error tells how far it got.
             Self::S3(_) | Self::Gcs(_) | Self::Azure(_) => {
                 let listed = self.open(around).stat(root).await.map(drop);

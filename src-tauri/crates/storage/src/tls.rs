@@ -2,12 +2,55 @@
 
 use std::sync::Arc;
 
-use filewright_base::{Error, Result};
+use filewright_base::{Code, Error, Result};
 use rustls::ClientConfig;
 use rustls::crypto::CryptoProvider;
 use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
 use rustls_platform_verifier::Verifier;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Tls {
+    /// The connection turns to TLS before the login.
+    #[default]
+    Explicit,
+    /// TLS from the first byte.
+    Implicit,
+    /// The password and all else travel in the clear.
+    None,
+}
+
+pub(crate) fn check_ca_file(file: Option<&str>) -> Result<()> {
+    match file.is_some_and(|file| std::path::Path::new(file).is_relative()) {
+        true => Err(Error::refused("write the file's full path").at("ca_file")),
+        false => Ok(()),
+    }
+}
+
+pub(crate) fn not_offered() -> Error {
+    Error::new(Code::HostKey, "the server offers no TLS; `tls: none` connects without it")
+}
+
+/// For a handshake that failed.
+pub(crate) fn refusal(cause: &str) -> Error {
+    let (fault, advice) = match cause {
+        _ if !cause.contains("certificate") => {
+            return Error::new(Code::HostKey, format!("no TLS could be agreed; check `tls` and `port` ({cause})"));
+        }
+        _ if cause.contains("expired") => ("has expired", "ask its owner to renew it, or name that very one"),
+        _ if cause.contains("not valid for") => ("is for another name", "check `host`, or name that very one"),
+        _ => ("is not trusted", "get it from its owner and name it"),
+    };
+    Error::new(Code::HostKey, format!("the server's certificate {fault}, so nothing was sent; {advice} in `ca_file`"))
+}
+
+pub(crate) async fn load_client_config(ca_file: Option<String>) -> Result<ClientConfig> {
+    tokio::task::spawn_blocking(move || client_config(ca_file.as_deref())).await?
+}
 
 /// Libraries that set up TLS by themselves take the one installed here.
 pub fn install_provider() -> Arc<CryptoProvider> {

@@ -97,7 +97,7 @@ impl Handle for Duplicate {
         fn drop_authorization(json: &mut Json) {
             match json {
                 Json::Object(fields) => {
-                    fields.retain(|name, value| name != "authorization" || !value.is_object());
+                    fields.retain(|name, value| !name.eq_ignore_ascii_case("authorization") || !value.is_object());
                     fields.values_mut().for_each(drop_authorization);
                 }
                 Json::Array(items) => items.iter_mut().for_each(drop_authorization),
@@ -124,7 +124,7 @@ impl Handle for Duplicate {
 
 impl Handle for CheckDraft {
     async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<DraftCheck> {
-        let Draft { errors, sentences, .. } = Draft::check(self.automation, &engine.catalog().location_names());
+        let Draft { errors, sentences, .. } = Draft::check(self.automation, &engine.catalog().known(None));
         Ok(DraftCheck { errors, sentences })
     }
 }

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use filewright_base::{Error, Result, Secret, SecretField, words};
+use filewright_base::{Error, RESERVED, Result, Secret, SecretField, words};
 
 use super::{Caller, Handle, wire};
 use crate::catalog::Catalog;
 use crate::engine::Engine;
 use crate::store::definitions;
-use crate::vault::RESERVED;
 
 const MOST_SECRET_BYTES: usize = 1 << 20;
 
@@ -48,6 +47,7 @@ fn uses(catalog: &Catalog) -> Result<Vec<(String, String)>> {
     for saved in catalog.automations.values() {
         saved.as_it_is()?.each_secret(|_, field| note(field, &saved.name));
     }
+    catalog.settings.telegram_token.iter().for_each(|field| note(field, "Settings"));
     uses.sort();
     uses.dedup();
     Ok(uses)

@@ -65,17 +65,12 @@ wire! {
 }
 
 fn summaries(catalog: &Catalog) -> Result<Vec<LocationSummary>> {
-    let uses = catalog
-        .automations
-        .values()
-        .map(|saved| Ok((&saved.name, saved.definition()?.locations())))
-        .collect::<Result<Vec<_>>>()?;
-    let summary = |(name, (location, _)): (&String, &(Location, _))| LocationSummary {
-        name: name.clone(),
-        location: location.clone(),
-        used_by: uses.iter().filter(|(_, used)| used.contains(name)).map(|(user, _)| (*user).clone()).collect(),
+    let summary = |(name, (location, _)): (&String, &(Location, _))| {
+        let mut used_by = catalog.users(|named| named.locations.contains(name) || named.mail_servers.contains(name))?;
+        used_by.extend((catalog.settings.mail_via.as_ref() == Some(name)).then(|| "Settings".to_owned()));
+        Ok(LocationSummary { name: name.clone(), location: location.clone(), used_by })
     };
-    Ok(catalog.locations.iter().map(summary).collect())
+    catalog.locations.iter().map(summary).collect()
 }
 
 impl Handle for ListLocations {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use filewright_base::Result;
 use jiff::Timestamp;
 
-use super::{Caller, Handle, no_run, wire};
+use super::{Caller, Handle, Level, no_run, wire};
 use crate::engine::Engine;
 use crate::store::{logs, runs};
 
@@ -28,14 +28,6 @@ wire! {
         pub at: Timestamp,
         pub level: Level,
         pub text: String,
-    }
-
-    #[derive(Copy, Debug, PartialEq, Eq)]
-    #[serde(rename_all = "snake_case")]
-    pub enum Level {
-        Info,
-        Warning,
-        Error,
     }
 
     /// Newest first.

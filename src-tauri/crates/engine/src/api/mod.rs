@@ -5,6 +5,7 @@ mod builder;
 mod example;
 mod files;
 mod history;
+mod keys;
 mod library;
 mod locations;
 mod logs;
@@ -13,6 +14,7 @@ mod rivals;
 mod runs;
 mod samples;
 mod schedules;
+mod scripts;
 mod studio;
 mod templates;
 #[cfg(test)]
@@ -23,7 +25,7 @@ use std::sync::Arc;
 
 use filewright_base::Result;
 pub use filewright_schedule::Upcoming;
-pub use filewright_steps::FileEvent;
+pub use filewright_steps::{FileEvent, Level};
 pub use filewright_storage::{Stage, Trial};
 use jiff::Timestamp;
 use serde::de::DeserializeOwned;
@@ -36,6 +38,7 @@ pub use self::builder::*;
 pub use self::example::*;
 pub use self::files::*;
 pub use self::history::*;
+pub use self::keys::*;
 pub use self::library::*;
 pub use self::locations::*;
 pub use self::logs::*;
@@ -43,6 +46,7 @@ pub use self::reruns::*;
 pub use self::runs::*;
 pub use self::samples::*;
 pub use self::schedules::*;
+pub use self::scripts::*;
 pub use self::studio::*;
 pub use self::templates::*;
 pub use self::workspace::*;
@@ -135,6 +139,16 @@ calls! {
     "list_secrets": ListSecrets -> Vec<SecretSummary>,
     "set_secret": SetSecret -> (),
     "remove_secret": RemoveSecret -> (),
+    "list_keys": ListKeys -> Vec<KeySummary>,
+    "import_key": ImportKey -> KeySummary,
+    "generate_key": GenerateKey -> KeySummary,
+    "export_key": ExportKey -> String,
+    "remove_key": RemoveKey -> (),
+    "list_scripts": ListScripts -> Vec<ScriptSummary>,
+    "save_script": SaveScript -> Verdict,
+    "remove_script": RemoveScript -> (),
+    "check_script": CheckScript -> Option<SyntaxMistake>,
+    "list_script_names": ListScriptNames -> Vec<Completion>,
 
     "raise_studio": RaiseStudio -> (),
     "get_overview": GetOverview -> Overview,
@@ -159,6 +173,7 @@ calls! {
     "load_sample": LoadSample -> DryReport,
     "preview_read": PreviewRead -> filewright_formats::Preview,
     "dry_run": DryRun -> DryReport,
+    "send_test": SendTest -> DryStep,
 
     "preview_cron": PreviewCron -> CronPreview,
     "compose_cron": ComposeCron -> String,

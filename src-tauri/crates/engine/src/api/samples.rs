@@ -6,14 +6,14 @@ use base64::prelude::{BASE64_STANDARD, Engine as _};
 use bytes::Bytes;
 use filewright_base::{Error, Result, definition};
 use filewright_formats::{PREVIEW_BYTES, Preview, ReadOptions};
-use filewright_steps::bytes_to_sample;
+use filewright_steps::{Step, bytes_to_sample, each_step};
 use filewright_storage::{FileName, Held, Kind, Locations, Meta, Original, Place, RootedPath, Version};
 use indexmap::IndexMap;
 use serde_json::Value as Json;
 
 use super::files::source_files;
 use super::runs::{check_params, find_file};
-use super::{Caller, Handle, Sample, SourceFile, StepReport, wire};
+use super::{Caller, Handle, Sample, SourceFile, StepReport, StepStatus, wire};
 use crate::engine::Engine;
 use crate::model::{Automation, draft};
 use crate::runner::{self, OriginalFile, SampleBytes};
@@ -77,6 +77,16 @@ wire! {
         pub lines: u64,
     }
 
+    /// A dry run of one line, in which this one step really sends its request or message, once.
+    pub struct SendTest {
+        #[ts(type = "unknown")]
+        pub automation: Json,
+        pub file: Option<SampleFile>,
+        pub line: u64,
+        /// Its id.
+        pub step: String,
+    }
+
     #[derive(Debug, Default)]
     pub struct DryReport {
         pub columns: Vec<String>,
@@ -120,7 +130,7 @@ impl Handle for ListSamples {
 impl Handle for LoadSample {
     async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<DryReport> {
         let automation = draft::source_of(&self.automation)?;
-        try_on(engine, automation, Some(self.file), IndexMap::new(), self.first_line, self.lines).await
+        try_on(engine, automation, Some(self.file), IndexMap::new(), self.first_line, self.lines, None).await
     }
 }
 
@@ -143,9 +153,40 @@ impl Handle for PreviewRead {
 impl Handle for DryRun {
     async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<DryReport> {
         let automation = Automation::from_json(self.automation)?;
-        automation.check(&engine.catalog().location_names()).into_iter().try_for_each(Err)?;
+        automation.check(&engine.catalog().known(None)).into_iter().try_for_each(Err)?;
         check_params(&automation, &self.params)?;
-        try_on(engine, automation, self.file, self.params, self.first_line, self.lines).await
+        try_on(engine, automation, self.file, self.params, self.first_line, self.lines, None).await
+    }
+}
+
+impl Handle for SendTest {
+    async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<DryStep> {
+        let automation = Automation::from_json(self.automation)?;
+        automation.check(&engine.catalog().known(None)).into_iter().try_for_each(Err)?;
+        let step = automation.all_steps().find(|step| step.id == self.step).cloned();
+        let step =
+            Step { enabled: true, ..step.ok_or_else(|| Error::refused(format!("there is no step `{}`", self.step)))? };
+        let mut alone = automation.clone();
+        // If the sample does not lead to the step, it is tried without the others.
+        (alone.steps, alone.on_error) = match each_step(&automation.on_error).iter().any(|own| own.id == step.id) {
+            true => {
+                (vec![definition::read(serde_json::json!({"type": "fail", "message": "This is a test"}))?], vec![step])
+            }
+            false => (vec![step], Vec::new()),
+        };
+        alone.fill_step_ids();
+        let mut error = None;
+        for automation in [automation, alone] {
+            let report =
+                try_on(engine, automation, self.file.clone(), IndexMap::new(), self.line, 1, Some(self.step.clone()))
+                    .await?;
+            let mut steps = report.passes.into_iter().flat_map(|pass| pass.steps).chain(report.on_error);
+            match steps.find(|tried| tried.report.id == self.step && tried.report.status != StepStatus::Skipped) {
+                Some(tried) => return Ok(tried),
+                None => error = report.error,
+            }
+        }
+        Err(Error::failed(error.unwrap_or_else(|| "the sample has no such line".to_owned())))
     }
 }
 
@@ -156,11 +197,19 @@ async fn try_on(
     params: IndexMap<String, String>,
     first: u64,
     lines: u64,
+    test: Option<String>,
 ) -> Result<DryReport> {
     let work = async {
         let sample = fetch(engine, &automation, file, automation.trigger.read(), MOST_SAMPLE_BYTES).await?;
-        runner::dry_run(engine, automation, sample, params, first..first.max(1).saturating_add(lines.min(MOST_LINES)))
-            .await
+        runner::dry_run(
+            engine,
+            automation,
+            sample,
+            params,
+            first..first.max(1).saturating_add(lines.min(MOST_LINES)),
+            test,
+        )
+        .await
     };
     engine.unless_stopping(work).await
 }

@@ -47,6 +47,8 @@ wire! {
         Expression,
         Path,
         Url,
+        /// An expression that sees `page`. It is checked, and gives no result.
+        Page,
     }
 
     pub struct TryTemplate {
@@ -142,6 +144,11 @@ impl Stage {
     fn render(&self, text: &str, kind: TemplateKind) -> Result<Result<String>, Mistake> {
         let (scope, whole) =
             (self.scope(), |error: Error| Mistake { message: error.message, start: 0, end: text.chars().count() });
+        if kind == TemplateKind::Page {
+            let mut names = self.names.clone();
+            names.add_open("page");
+            return text.parse::<Expression>()?.check(&names).map(|()| Ok(String::new()));
+        }
         if kind == TemplateKind::Expression {
             let expression: Expression = text.parse()?;
             return expression.check(&self.names).map(|()| expression.value(&scope).map(|value| value.to_json()));

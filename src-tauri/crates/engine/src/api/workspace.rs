@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use filewright_base::{Error, Result, Secret, SecretField, Secrets, definition};
 use filewright_schedule::Zone;
+use filewright_steps::{Named, StepKind};
 use filewright_storage::Location;
 use indexmap::IndexMap;
 
@@ -30,9 +31,20 @@ wire! {
         pub warnings: Vec<String>,
         pub locations: Vec<String>,
         pub automations: Vec<String>,
+        pub scripts: Vec<String>,
+        /// Every script and command in it.
+        pub code: Vec<HeldCode>,
         /// Those of them that exist already.
         pub replaced_locations: Vec<String>,
         pub replaced_automations: Vec<String>,
+    }
+
+    #[derive(Debug)]
+    pub struct HeldCode {
+        /// The automation and the step, or the saved script.
+        pub place: String,
+        pub is_command: bool,
+        pub text: String,
     }
 
     pub struct Export {
@@ -91,7 +103,9 @@ pub(super) async fn apply(engine: &Engine, mut workspace: Workspace, mode: Mode<
     );
 
     let mut verdict = Verdict {
-        errors: workspace.check(catalog.locations.keys().cloned()),
+        errors: workspace.check(&catalog.known(Some(&workspace))),
+        code: code_in(&workspace),
+        scripts: workspace.scripts.keys().cloned().collect(),
         replaced_locations: locations.iter().filter(|name| catalog.locations.contains_key(*name)).cloned().collect(),
         replaced_automations: automations.iter().filter(|name| earlier(name).is_some()).cloned().collect(),
         ..Verdict::default()
@@ -105,6 +119,18 @@ pub(super) async fn apply(engine: &Engine, mut workspace: Workspace, mode: Mode<
     (verdict.locations, verdict.automations) = (locations, automations);
     verdict.warnings =
         super::rivals::warnings(&workspace, &catalog, if let Mode::Replace(old) = mode { old } else { None })?;
+    let mut keys: Vec<String> = workspace.automations.iter().flat_map(|automation| automation.named().keys).collect();
+    keys.retain(|name| !engine.vault.has(&vault::key_secret_name(name)));
+    keys.dedup();
+    verdict.warnings.extend(
+        keys.iter().map(|name| {
+            format!("there is no key `{name}` yet; import it in the Library or with `filewright key import`")
+        }),
+    );
+    let after = workspace.settings.clone().over(&catalog.settings);
+    if after.alert_to.is_some() && after.mail_via.is_none() {
+        verdict.errors.push(Error::refused("alerts need a mail server in `mail_via`").at("settings.alert_to"));
+    }
     let literals = take_literals(&mut workspace, &engine.vault, &mut verdict);
     if matches!(mode, Mode::Check) || !verdict.errors.is_empty() {
         return Ok(verdict);
@@ -115,7 +141,10 @@ pub(super) async fn apply(engine: &Engine, mut workspace: Workspace, mode: Mode<
     };
     let mut secrets =
         literals.into_iter().map(|(name, secret)| seal(name, &secret, true)).collect::<Result<Vec<_>>>()?;
-    let Workspace { mut locations, automations, settings, .. } = workspace;
+    let Workspace { mut locations, mut scripts, automations, settings, .. } = workspace;
+    scripts.retain(|name, script| {
+        (catalog.scripts.get(name) != Some(script)).then(|| edit.audit("script.saved", name)).is_some()
+    });
     locations.retain(|name, location| {
         let old = catalog.locations.get(name).map(|(old, _)| old);
         keep_host_key(location, old);
@@ -146,6 +175,7 @@ pub(super) async fn apply(engine: &Engine, mut workspace: Workspace, mode: Mode<
     edit.save(move |db| {
         secrets.iter().try_for_each(|(sealed, name, inline)| definitions::put_secret(db, name, sealed, *inline))?;
         locations.iter().try_for_each(|(name, location)| definitions::put_location(db, name, location))?;
+        scripts.iter().try_for_each(|(name, script)| definitions::put_script(db, name, script))?;
         updates.iter().try_for_each(|update| update.save(db, now))?;
         switches_on.then(|| schedules::skip_to(db, None, now)).transpose()?;
         definitions::put_settings(db, &settings)?;
@@ -153,6 +183,22 @@ pub(super) async fn apply(engine: &Engine, mut workspace: Workspace, mode: Mode<
     })
     .await?;
     Ok(verdict)
+}
+
+fn code_in(workspace: &Workspace) -> Vec<HeldCode> {
+    let saved = workspace.scripts.iter().map(|(name, script)| HeldCode {
+        place: format!("The script {name}"),
+        is_command: false,
+        text: script.code.clone(),
+    });
+    let in_steps = workspace.automations.iter().flat_map(|automation| {
+        automation.all_steps().filter_map(|step| {
+            let (place, is_command) =
+                (format!("{}, step {}", automation.name, step.id), matches!(step.kind, StepKind::Command(_)));
+            Some(HeldCode { place, is_command, text: step.action().code()? })
+        })
+    });
+    saved.chain(in_steps).collect()
 }
 
 /// What saving does to one automation.
@@ -231,6 +277,7 @@ fn take_literals(workspace: &mut Workspace, vault: &Vault, verdict: &mut Verdict
     for (name, location) in &mut workspace.locations {
         location.secrets().into_iter().for_each(|(field, secret)| take(format!("locations/{name}/{field}"), secret));
     }
+    workspace.settings.new_token().into_iter().for_each(|token| take("settings/telegram_token".to_owned(), token));
     workspace.automations.iter_mut().for_each(|automation| automation.each_secret(&mut take));
     literals
 }
@@ -253,11 +300,17 @@ impl Handle for Export {
             None => (catalog.automations.values().cloned().collect(), catalog.settings.clone()),
         };
         let automations = chosen.iter().map(|saved| saved.as_it_is()).collect::<Result<Vec<_>>>()?;
-        let used = self.name.map(|_| automations.iter().flat_map(Automation::locations).collect::<Vec<_>>());
-        let locations =
-            catalog.locations.iter().filter(|(name, _)| used.as_ref().is_none_or(|used| used.contains(name)));
+        let named: Vec<Named> = automations.iter().map(Automation::named).collect();
+        let is_wanted = |name: &String, kind: fn(&Named) -> &Vec<String>| {
+            self.name.is_none() || named.iter().any(|named| kind(named).contains(name))
+        };
+        let locations = catalog.locations.iter().filter(|(name, _)| {
+            is_wanted(name, |named| &named.locations) || is_wanted(name, |named| &named.mail_servers)
+        });
         let locations = locations.map(|(name, (location, _))| (name.clone(), location.clone())).collect();
-        Workspace { settings, ..Workspace::new(locations, automations) }.to_yaml()
+        let scripts =
+            catalog.scripts.clone().into_iter().filter(|(name, _)| is_wanted(name, |named| &named.scripts)).collect();
+        Workspace { settings, scripts, ..Workspace::new(locations, automations) }.to_yaml()
     }
 }
 

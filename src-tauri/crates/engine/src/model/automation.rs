@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use filewright_base::definition::{self, is_default, scalar_text};
 use filewright_base::{Error, Result, SecretField};
 use filewright_schedule::Zone;
-use filewright_steps::{Check, FileEvent, Step, each_step, each_step_mut};
+use filewright_steps::{Check, FileEvent, Named, Step, each_step, each_step_mut};
 use filewright_storage::Place;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
@@ -54,6 +54,18 @@ fn texts<'de, D: Deserializer<'de>>(deserializer: D) -> Result<IndexMap<String, 
         .into_iter()
         .map(|(name, Text(text))| (name, text))
         .collect())
+}
+
+pub(crate) fn check_name(name: &str) -> Result<()> {
+    match (1..=MOST_NAME_CHARS).contains(&name.chars().count())
+        && name.trim() == name
+        && !name.contains(char::is_control)
+    {
+        true => Ok(()),
+        false => Err(Error::refused(format!(
+            "a name has 1 to {MOST_NAME_CHARS} characters on one line, with no space at either end"
+        ))),
+    }
 }
 
 impl Automation {
@@ -130,20 +142,17 @@ impl Automation {
         self.trigger.as_file().and_then(|trigger| trigger.folder.location()).or(self.location.as_deref())
     }
 
-    /// The locations that it names.
-    pub(crate) fn locations(&self) -> Vec<String> {
-        self.inspect(&[]).locations_named
+    pub(crate) fn named(&self) -> Named {
+        self.inspect(&Named::default()).named
     }
 
-    pub(crate) fn check(&self, locations: &[String]) -> Vec<Error> {
-        self.inspect(locations).errors
+    pub(crate) fn check(&self, known: &Named) -> Vec<Error> {
+        self.inspect(known).errors
     }
 
-    fn inspect<'a>(&self, locations: &'a [String]) -> Check<'a> {
-        let mut check = Check::new(locations, self.params.keys(), self.home_location().is_some());
-        let fits = (1..=MOST_NAME_CHARS).contains(&self.name.chars().count()) && self.name.trim() == self.name;
-        let advice = format!("a name has 1 to {MOST_NAME_CHARS} characters on one line, with no space at either end");
-        check.require("name", fits && !self.name.contains(char::is_control), advice);
+    fn inspect<'a>(&self, known: &'a Named) -> Check<'a> {
+        let mut check = Check::new(known, self.params.keys(), self.home_location().is_some());
+        check.report("name", check_name(&self.name));
         self.location.iter().for_each(|name| check.location("location", name));
         check.require("steps", self.all_steps().count() <= MOST_STEPS, format!("the limit is {MOST_STEPS} steps"));
         check.has_file = self.trigger.as_schedule().is_none();

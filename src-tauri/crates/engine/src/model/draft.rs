@@ -2,7 +2,7 @@
 //! still checked and described.
 
 use filewright_base::{Error, Result, definition};
-use filewright_steps::Step;
+use filewright_steps::{Named, Step};
 use filewright_template::Names;
 use indexmap::IndexMap;
 use serde_json::{Value as Json, json};
@@ -22,7 +22,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn check(mut json: Json, locations: &[String]) -> Self {
+    pub fn check(mut json: Json, known: &Named) -> Self {
         let (mut draft, mut has_trigger) = (Self::default(), false);
         if let Some(fields) = json.as_object_mut() {
             let trigger = fields.entry("trigger").or_insert(json!({}));
@@ -38,7 +38,7 @@ impl Draft {
         match Automation::from_json(json) {
             Ok(automation) => {
                 let errors: Vec<Error> =
-                    automation.check(locations).into_iter().filter(|error| !draft.is_in_stand_in(error)).collect();
+                    automation.check(known).into_iter().filter(|error| !draft.is_in_stand_in(error)).collect();
                 draft.errors.extend(errors);
                 draft.sentences.extend(has_trigger.then(|| ("trigger".to_owned(), automation.trigger_in_words())));
             }

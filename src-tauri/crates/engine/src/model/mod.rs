@@ -10,11 +10,12 @@ mod workspace;
 pub(crate) mod yaml;
 
 pub use automation::Automation;
+pub(crate) use automation::check_name;
 pub use file_trigger::{Archive, Existing, FileTrigger, Watch};
 pub use filter::{Operand, Rule, RuleField};
 pub use settings::Settings;
 pub use trigger::Trigger;
-pub use workspace::Workspace;
+pub use workspace::{Script, Workspace};
 
 /// From YAML, as `filewright read --options` takes them.
 pub fn read_options(text: &str) -> filewright_base::Result<filewright_formats::ReadOptions> {

@@ -1,14 +1,16 @@
 use std::num::NonZeroUsize;
 
-use filewright_base::{Duration, Error, Result};
+use filewright_base::{Duration, Error, Result, Secret, SecretField, definition};
+use filewright_steps::{Check, Named};
+use filewright_storage::Mailbox;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use ts_rs::TS;
 
 const MOST_CONCURRENT_RUNS: usize = 4096;
 const HOUR: u64 = 3_600_000;
 
-/// A setting that is left out stays as it is.
+/// A setting that is left out stays as it is, and empty text clears one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
@@ -24,6 +26,27 @@ pub struct Settings {
     /// How long runs and the audit log are kept. By default, 30d.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub keep_history: Option<Duration>,
+    /// The `smtp` location for alerts and for scripts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mail_via: Option<String>,
+    /// Who is mailed when an automation pauses itself.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub alert_to: Option<String>,
+    /// That of the Telegram bot for scripts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub telegram_token: Option<SecretField>,
+    /// Its chat's number, or a channel's @name.
+    #[serde(default, deserialize_with = "some_text", skip_serializing_if = "Option::is_none")]
+    #[ts(as = "Option<String>")]
+    #[schemars(extend("type" = ["string", "integer"]))]
+    pub telegram_chat: Option<String>,
+    /// The URL of a Bot API server of your own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub telegram_api: Option<String>,
+}
+
+fn some_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    definition::scalar_text(deserializer).map(Some)
 }
 
 impl Settings {
@@ -50,19 +73,44 @@ impl Settings {
             concurrent_runs: NonZeroUsize::new(self.concurrent_runs()),
             run_timeout: Some(self.run_timeout()),
             keep_history: Some(self.keep_history()),
+            ..self.clone()
         }
     }
 
-    pub(crate) fn over(&self, old: &Self) -> Self {
+    /// Unless it is the empty one that clears it.
+    pub(crate) fn new_token(&mut self) -> Option<&mut SecretField> {
+        self.telegram_token.as_mut().filter(|token| **token != SecretField::Literal(Secret::new("")))
+    }
+
+    pub(crate) fn over(mut self, old: &Self) -> Self {
+        let text = |new: &Option<String>, old: &Option<String>| {
+            new.as_ref().or(old.as_ref()).filter(|text| !text.is_empty()).cloned()
+        };
         Self {
             enabled: self.enabled.or(old.enabled),
             concurrent_runs: self.concurrent_runs.or(old.concurrent_runs),
             run_timeout: self.run_timeout.or(old.run_timeout),
             keep_history: self.keep_history.or(old.keep_history),
+            mail_via: text(&self.mail_via, &old.mail_via),
+            alert_to: text(&self.alert_to, &old.alert_to),
+            telegram_chat: text(&self.telegram_chat, &old.telegram_chat),
+            telegram_api: text(&self.telegram_api, &old.telegram_api),
+            telegram_token: if self.telegram_token.is_some() {
+                self.new_token().cloned()
+            } else {
+                old.telegram_token.clone()
+            },
         }
     }
 
-    pub(crate) fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self, known: &Named) -> Result<()> {
+        let mut check = Check::new(known, None::<&str>, false);
+        self.mail_via.iter().filter(|name| !name.is_empty()).for_each(|name| check.mail_server("mail_via", name));
+        self.alert_to
+            .iter()
+            .filter(|to| !to.is_empty())
+            .for_each(|to| check.report("alert_to", Mailbox::list(to).map(drop)));
+        check.errors.into_iter().try_for_each(Err)?;
         let second = Duration::from_millis(1000);
         let (field, mistake) = match self {
             _ if self.concurrent_runs() > MOST_CONCURRENT_RUNS => {

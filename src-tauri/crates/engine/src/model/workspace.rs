@@ -2,13 +2,14 @@ use std::collections::HashSet;
 
 use filewright_base::definition::{self, is_default};
 use filewright_base::{Error, Result};
+use filewright_steps::{Named, check_syntax};
 use filewright_storage::Location;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Automation, Settings, yaml};
+use super::{Automation, Settings, check_name, yaml};
 
 const VERSION: u32 = 1;
 
@@ -22,13 +23,25 @@ pub struct Workspace {
     pub settings: Settings,
     #[serde(default, skip_serializing_if = "is_default")]
     pub locations: IndexMap<String, Location>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub scripts: IndexMap<String, Script>,
     #[serde(default)]
     pub automations: Vec<Automation>,
 }
 
+/// JavaScript that `script` steps run by name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Script {
+    pub code: String,
+    /// False fails each step that names it.
+    #[serde(default = "definition::yes", skip_serializing_if = "definition::is_yes")]
+    pub enabled: bool,
+}
+
 impl Workspace {
     pub fn new(locations: IndexMap<String, Location>, automations: Vec<Automation>) -> Self {
-        Self { version: VERSION, settings: Settings::default(), locations, automations }
+        Self { version: VERSION, settings: Settings::default(), locations, scripts: IndexMap::new(), automations }
     }
 
     pub fn from_yaml(text: &str) -> Result<Self> {
@@ -52,10 +65,10 @@ impl Workspace {
         schemars::schema_for!(Self).to_value()
     }
 
-    /// Every mistake. `saved_locations` may be used beside the file's own.
-    pub fn check(&self, saved_locations: impl Iterator<Item = String>) -> Vec<Error> {
+    /// Every mistake.
+    pub fn check(&self, known: &Named) -> Vec<Error> {
         let mut errors: Vec<Error> =
-            self.settings.check().err().map(|error| error.at("settings")).into_iter().collect();
+            self.settings.check(known).err().map(|error| error.at("settings")).into_iter().collect();
         for (name, location) in &self.locations {
             let is_plain = !name.is_empty()
                 && name.chars().count() <= super::automation::MOST_NAME_CHARS
@@ -67,16 +80,17 @@ impl Workspace {
             };
             errors.extend(named.and_then(|()| location.check()).err().map(|error| error.at(name).at("locations")));
         }
-        let saved = saved_locations.filter(|name| !self.locations.contains_key(name));
-        let (locations, mut names): (Vec<String>, _) =
-            (self.locations.keys().cloned().chain(saved).collect(), HashSet::new());
+        for (name, script) in &self.scripts {
+            let checked = check_name(name)
+                .and_then(|()| check_syntax(&script.code).map_err(|mistake| Error::from(mistake).at("code")));
+            errors.extend(checked.err().map(|error| error.at(name).at("scripts")));
+        }
+        let mut names = HashSet::new();
         for (index, automation) in self.automations.iter().enumerate() {
             let twin = (!names.insert(&automation.name))
                 .then(|| Error::refused(format!("`{}` is in the file twice", automation.name)).at("name"));
             errors.extend(
-                twin.into_iter()
-                    .chain(automation.check(&locations))
-                    .map(|error| error.at(format!("automations[{index}]"))),
+                twin.into_iter().chain(automation.check(known)).map(|error| error.at(format!("automations[{index}]"))),
             );
         }
         errors

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 use filewright_base::{Code, Result, Value};
 use filewright_formats::Line;
-use filewright_steps::{Failure, FileFacts, Frame};
+use filewright_steps::{Failure, FileFacts, Frame, Services};
 use filewright_storage::{Place, Version};
 use indexmap::IndexMap;
 use uuid::Uuid;
@@ -31,12 +31,14 @@ pub struct SampleBytes {
     pub bytes: Option<Bytes>,
 }
 
+/// `test` is the id of a step that really sends.
 pub async fn dry_run(
     engine: &Arc<Engine>,
     automation: Automation,
     file: Option<SampleBytes>,
     params: IndexMap<String, String>,
     lines: std::ops::Range<u64>,
+    test: Option<String>,
 ) -> Result<DryReport> {
     let row = RunRow {
         automation: engine.catalog().find(&automation.name).map_or(0, |saved| saved.id),
@@ -49,6 +51,7 @@ pub async fn dry_run(
     let original = file.map(|file| OriginalFile::of_sample(engine, file));
     let prepared = Prepared { engine: engine.clone(), row, revision: 0, automation: Arc::new(automation), original };
     let run = Run::new(&prepared, engine.clock.now());
+    run.rehearsal().into_iter().for_each(|rehearsal| rehearsal.choose_test(test.clone()));
     let (mut walk, mut report) = (Walk::of_run(&run).await?, DryReport::default());
 
     let mut failure = match run.read(&mut walk.frame).await {

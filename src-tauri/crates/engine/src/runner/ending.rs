@@ -5,12 +5,11 @@ use filewright_storage::Original;
 use jiff::Timestamp;
 use rusqlite::Connection;
 
+use super::alert::{self, FAILURES_TO_PAUSE};
 use super::run::Prepared;
 use crate::api::{Event, Level, Notice, NoticeKind, RunStatus, StepStatus};
 use crate::store::runs::{self, Ending};
 use crate::store::{Durability, Sql, definitions, history, journal, ledger, logs};
-
-const FAILURES_TO_PAUSE: u32 = 10;
 
 impl Prepared {
     pub(super) async fn finish(&self, ending: Ending) -> Result<()> {
@@ -44,16 +43,18 @@ impl Prepared {
             .store
             .write(if on_disk.is_some() { Durability::Flushed } else { Durability::Committed }, finish)
             .await?;
-        let tell = |kind: NoticeKind, text: String| {
-            engine.tell(Event::Notice(Notice { kind, automation: self.automation.name.clone(), run: id, text }))
-        };
-        failure.into_iter().for_each(|error| tell(NoticeKind::Failed, error));
-        if is_paused {
-            engine.edit().await.save(|_| Ok(())).await?;
-            tell(
-                NoticeKind::Paused,
-                format!("Paused after {FAILURES_TO_PAUSE} failed runs in a row. Its queue is kept."),
-            );
+        if let Some(text) = failure {
+            let automation = self.automation.name.clone();
+            engine.tell(Event::Notice(Notice {
+                kind: NoticeKind::Failed,
+                automation: automation.clone(),
+                run: id,
+                text: text.clone(),
+            }));
+            if is_paused {
+                engine.edit().await.save(|_| Ok(())).await?;
+                alert::paused(engine, automation, id, text);
+            }
         }
         match on_disk {
             Some(original) => original.remove_from_disk().await,

@@ -18,8 +18,8 @@ pub fn facts(engine: &Engine, automation: &Automation, row: &RunRow, started: Ti
         Some((Location::Local(_), _)) => Origin::Local,
         Some((Location::Sftp(_) | Location::Ftp(_), _)) => Origin::Server,
         Some((Location::S3(_) | Location::Gcs(_) | Location::Azure(_), _)) => Origin::Cloud,
-        None if is_scheduled => Origin::Schedule,
-        None => Origin::Manual,
+        _ if is_scheduled => Origin::Schedule,
+        _ => Origin::Manual,
     };
     let params = automation
         .params

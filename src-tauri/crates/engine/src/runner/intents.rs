@@ -30,6 +30,15 @@ impl Journal for Intents<'_> {
         self.recalled.intents.get(&(self.address.to_owned(), file.to_owned())).cloned()
     }
 
+    fn recall_all(&self) -> Vec<Intent> {
+        self.recalled
+            .intents
+            .iter()
+            .filter(|((address, _), _)| address == self.address)
+            .map(|(_, intent)| intent.clone())
+            .collect()
+    }
+
     async fn record(&self, file: &str, intent: Intent, flush: bool) -> Result<()> {
         let (line, address, file) = (self.line, self.address.to_owned(), file.to_owned());
         let (views, version) = intent

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use filewright_base::{Code, Error, Result, Value, words};
 use filewright_formats::{Line as Record, ReadOptions, Reader};
-use filewright_steps::{Failure, Frame, each_step};
+use filewright_steps::{Failure, Frame, Services, each_step};
 use futures::StreamExt;
 use futures::stream::FuturesUnordered;
 use jiff::Timestamp;

@@ -1,6 +1,7 @@
 //! Takes a run from the queue to its end. Going on after a crash or a delay is the same walk, with the journal's
 //! answers in place of the steps that it holds.
 
+mod alert;
 mod contents;
 mod dry;
 mod ending;

@@ -4,7 +4,7 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use filewright_base::{Code, Error, Result};
-use filewright_steps::Failure;
+use filewright_steps::{Failure, Services};
 use futures::FutureExt;
 
 use super::Slot;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
 use filewright_base::{Clock, Code, Error, Result, Secrets, words};
-use filewright_steps::{Facts, FileEvent, Http, Rehearsal, Services};
+use filewright_steps::{Facts, FileEvent, Http, Library, Rehearsal, Services};
 use filewright_storage::{Locations, Original, Pinned};
 use jiff::Timestamp;
 use parking_lot::Mutex;
@@ -21,7 +21,7 @@ use crate::engine::Engine;
 use crate::model::Automation;
 use crate::store::runs::RunRow;
 use crate::store::{Durability, logs};
-use crate::vault::signing_secret_name;
+use crate::vault::{new_secret, signing_secret_name};
 
 /// A delay up to this long inside a line or a loop is slept through, since going on later means reading again.
 const LONGEST_DELAY_IN_PLACE: Duration = Duration::from_secs(60);
@@ -86,15 +86,6 @@ impl<'a> Run<'a> {
         run
     }
 
-    /// Asked between steps, so that none is cut off.
-    pub fn may_go_on(&self) -> Result<()> {
-        match self.must_stop.is_cancelled() {
-            false => Ok(()),
-            true if self.engine.stopping.is_cancelled() => Err(Error::stopping()),
-            true => Err(Error::new(Code::Halted, "the run was halted")),
-        }
-    }
-
     /// Fails with `Waiting` if the run must let go, and be taken up again at [`Self::wakes_at`].
     pub async fn delay(&self, until: Timestamp, may_sleep: bool) -> Result<()> {
         let Some(left) =
@@ -151,6 +142,14 @@ impl Services for Run<'_> {
         &*self.engine.vault
     }
 
+    fn library(&self) -> &dyn Library {
+        self.engine
+    }
+
+    fn automation_name(&self) -> &str {
+        &self.automation.name
+    }
+
     fn http(&self) -> &Http {
         &self.engine.http
     }
@@ -168,7 +167,10 @@ impl Services for Run<'_> {
     }
 
     fn signing_key(&self) -> Result<hmac::Key> {
-        let secret = self.engine.vault.named(&signing_secret_name(self.row.automation))?;
+        // A test can be sent before the automation is saved.
+        let is_saved = self.row.automation != 0;
+        let secret =
+            if is_saved { self.engine.vault.named(&signing_secret_name(self.row.automation)) } else { new_secret() }?;
         Ok(hmac::Key::new(hmac::HMAC_SHA256, secret.expose().as_bytes()))
     }
 
@@ -176,14 +178,23 @@ impl Services for Run<'_> {
         self.rehearsal.as_ref()
     }
 
-    fn log(&self, text: String) {
-        self.note(Level::Warning, text);
+    fn log(&self, level: Level, text: String) {
+        self.note(level, text);
     }
 
     fn notify(&self, text: &str) {
         self.note(Level::Info, text);
         let (automation, text) = (self.automation.name.clone(), words::shortened(text, MOST_LOG_CHARS));
         self.engine.tell(Event::Notice(Notice { kind: NoticeKind::Message, automation, run: self.row.id, text }));
+    }
+
+    /// Asked between steps, so that none is cut off.
+    fn may_go_on(&self) -> Result<()> {
+        match self.must_stop.is_cancelled() {
+            false => Ok(()),
+            true if self.engine.stopping.is_cancelled() => Err(Error::stopping()),
+            true => Err(Error::new(Code::Halted, "the run was halted")),
+        }
     }
 
     async fn pause_until(&self, then: Timestamp) -> Result<()> {

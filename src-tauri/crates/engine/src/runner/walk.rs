@@ -75,7 +75,7 @@ impl<'a> Walk<'a> {
                     Some(Ok(outcome)) => self.follow(step, outcome).await?,
                     Some(Err(error)) if error.code == Code::Unknown => {
                         self.frame.data_is_unknown |= matches!(step.kind, StepKind::Transform(_) | StepKind::Read(_));
-                        self.follow(step, Outcome { change: Change::Unknown, ..Outcome::default() }).await?
+                        self.follow(step, Outcome::unknown()).await?
                     }
                     Some(Err(error)) => Err(Failure { message: error.message, step: step.id.clone() }),
                     None => Ok(()),

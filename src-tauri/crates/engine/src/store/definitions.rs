@@ -1,4 +1,4 @@
-//! Locations, automations and secrets.
+//! Locations, automations, scripts and secrets.
 
 use std::collections::HashMap;
 
@@ -10,7 +10,7 @@ use uuid::Uuid;
 use super::Sql;
 use super::sql::{Columns, Json, Statements};
 use crate::api::{AutomationState, RunStatus};
-use crate::model::{Automation, Settings, Watch};
+use crate::model::{Automation, Script, Settings, Watch};
 use crate::vault::signing_secret_name;
 
 pub struct AutomationRow {
@@ -54,6 +54,20 @@ pub fn locations(db: &Connection) -> Sql<Vec<(String, Location)>> {
     })
 }
 
+pub fn scripts(db: &Connection) -> Sql<indexmap::IndexMap<String, Script>> {
+    db.all("SELECT name, definition FROM scripts ORDER BY name", [], |row| {
+        Ok((row.get("name")?, row.json("definition")?))
+    })
+}
+
+pub fn put_script(db: &Connection, name: &str, script: &Script) -> Sql<()> {
+    db.run("REPLACE INTO scripts VALUES (?, ?)", params![name, Json(script)]).map(drop)
+}
+
+pub fn remove_script(db: &Connection, name: &str) -> Sql<()> {
+    db.run("DELETE FROM scripts WHERE name = ?", [name]).map(drop)
+}
+
 pub fn automations(db: &Connection) -> Sql<Vec<AutomationRow>> {
     let sql =
         "SELECT a.id, name, revision, state, definition, watch FROM automations a JOIN revisions r ON r.id = revision
@@ -84,6 +98,8 @@ pub fn drop_unused_secrets(db: &Connection) -> Sql<()> {
     let sql = "DELETE FROM secrets WHERE inline AND name NOT IN (
                    SELECT node.atom FROM (
                        SELECT definition FROM locations
+                       UNION ALL
+                       SELECT definition FROM settings
                        UNION ALL
                        SELECT definition FROM revisions WHERE id IN (
                            SELECT revision FROM automations WHERE NOT removed

@@ -5,18 +5,19 @@ mod master_key;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use filewright_base::{Code, Error, Result, Secret, Secrets};
+use filewright_base::{Code, Error, RESERVED, Result, Secret, Secrets};
 use parking_lot::{Mutex, RwLock};
 use ring::aead::{AES_256_GCM, Aad, LessSafeKey, NONCE_LEN, Nonce, UnboundKey};
 use ring::rand::{self, SystemRandom};
 
 use crate::Home;
 
-/// Names that start with this are the engine's own.
-pub const RESERVED: char = '#';
-
 pub fn signing_secret_name(automation: i64) -> String {
     format!("{RESERVED}signing/{automation}")
+}
+
+pub fn key_secret_name(key: &str) -> String {
+    format!("{RESERVED}key/{key}")
 }
 
 pub fn new_secret() -> Result<Secret> {
@@ -53,6 +54,11 @@ impl Vault {
     /// Without the engine's own.
     pub fn names(&self) -> Vec<String> {
         self.sealed.read().keys().filter(|name| !name.starts_with(RESERVED)).cloned().collect()
+    }
+
+    pub fn key_names(&self) -> Vec<String> {
+        let start = key_secret_name("");
+        self.sealed.read().keys().filter_map(|name| name.strip_prefix(&start)).map(str::to_owned).collect()
     }
 
     pub fn unseal(&self, name: &str, sealed: Vec<u8>) -> Result<Secret> {

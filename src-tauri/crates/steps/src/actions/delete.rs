@@ -31,7 +31,7 @@ impl Action for DeleteStep {
     }
 
     async fn run(&self, step: &Context<'_>) -> Result<Outcome> {
-        let file = step.required_file(&self.source)?;
+        let file = step.file_to_take(&self.source)?;
         step.show_path(&file.place);
         step.delete(&file.place).await?;
         Ok(Outcome { result: Value::object([("path", file.place.to_string().into())]), change: Change::Deleted(file) })

@@ -38,7 +38,7 @@ impl Action for MoveStep {
     }
 
     async fn run(&self, step: &Context<'_>) -> Result<Outcome> {
-        let file = step.required_file(&self.source)?;
+        let file = step.file_to_take(&self.source)?;
         step.deliver(&step.target(&self.to, &file)?, Effect::Move(&file, self.if_exists)).await
     }
 }

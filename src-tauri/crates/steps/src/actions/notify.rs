@@ -33,10 +33,8 @@ impl Action for NotifyStep {
     }
 
     async fn run(&self, step: &Context<'_>) -> Result<Outcome> {
-        let text = self
-            .text
-            .as_ref()
-            .map_or_else(|| Ok(step.event_in_words()), |text| text.render(&step.scope(step.previous())))?;
+        let usual = || Ok(step.event_in_words(&step.subject(&Default::default())?));
+        let text = self.text.as_ref().map_or_else(usual, |text| text.render(&step.scope(step.previous())))?;
         step.show_detail(|| text.clone());
         if !step.services.is_dry() {
             step.services.notify(&text);

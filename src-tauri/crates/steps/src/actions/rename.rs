@@ -46,7 +46,7 @@ impl Action for RenameStep {
     }
 
     async fn run(&self, step: &Context<'_>) -> Result<Outcome> {
-        let file = step.required_file(&self.source)?;
+        let file = step.file_to_take(&self.source)?;
         let name = FileName::new(self.to.render(&Scope { in_path: true, ..step.scope(Some(&file)) })?)?;
         let target = file.place.sibling(&name);
         step.deliver(

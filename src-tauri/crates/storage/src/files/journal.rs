@@ -53,6 +53,8 @@ pub enum Intent {
         target: Place,
         written: Version,
     },
+    /// Work has begun of which no look can tell how far it got, such as a script.
+    Begun,
     /// Only these versions of a folder's files may be moved or deleted.
     Holding {
         files: Vec<(Place, Version)>,
@@ -85,6 +87,11 @@ pub trait Journal: Sync {
 
     /// The last intent from before a restart.
     fn recall(&self, file: &str) -> Option<Intent>;
+
+    /// Those of all its files.
+    fn recall_all(&self) -> Vec<Intent> {
+        Vec::new()
+    }
 
     /// Returns once the intent is stored. With `flush`, it survives a power cut too.
     async fn record(&self, file: &str, intent: Intent, flush: bool) -> Result<()>;

@@ -20,8 +20,8 @@ use filewright_base::{Code, Error, Result};
 pub use self::clash::{Clash, IfExists};
 pub use self::journal::{Intent, Journal};
 use self::source::InMemory;
-pub use self::source::{Original, Pinned, Source};
-pub use self::staging::{AtHand, Held};
+pub use self::source::{Original, Pinned, Source, Streamed};
+pub use self::staging::{AtHand, Held, Seekable};
 use self::transfer::Transfer;
 use crate::{Content, Kind, Meta, Place, RootedPath, Storage, Version};
 
@@ -63,6 +63,34 @@ impl Files<'_> {
         let source = Source { place: target, original: Some(&InMemory(target, bytes)) };
         let transfer = Transfer { files: self, key: "", source, target, clash, moves: false };
         transfer.any().await.map_err(|error| error.during(format!("cannot write {target}")))
+    }
+
+    /// One of several files that a step writes, which `key` tells apart.
+    pub async fn write_streamed(self, key: &str, file: &Streamed, clash: Clash) -> Result<Delivery> {
+        let (target, source) = (&file.place, Source { place: &file.place, original: Some(file) });
+        let transfer = Transfer { files: self, key, source, target, clash, moves: false };
+        transfer.any().await.map_err(|error| error.during(format!("cannot write {target}")))
+    }
+
+    pub async fn set_modified(self, target: &Place, time: jiff::Timestamp) -> Result<()> {
+        let before = self.version_at(target).await?;
+        self.journal
+            .record("", Intent::Placing { target: target.clone(), source: Version::default(), before }, false)
+            .await?;
+        self.storage(target)?.set_modified(&target.path, time).await?;
+        let written = self.version_at(target).await?.unwrap_or_default();
+        self.journal.record("", Intent::Placed { target: target.clone(), source: written, written }, false).await
+    }
+
+    /// For a step that was cut off and does not go on.
+    pub async fn clear_temporaries(self) {
+        for intent in self.journal.recall_all() {
+            if let Intent::Writing { temporary } | Intent::Publishing { temporary, .. } = intent
+                && async { self.storage(&temporary)?.remove_file(&temporary.path).await }.await.is_err()
+            {
+                self.journal.left_behind(&temporary);
+            }
+        }
     }
 
     pub async fn make_folder(self, target: &Place) -> Result<Delivery> {

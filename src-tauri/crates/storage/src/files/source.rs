@@ -1,5 +1,8 @@
 //! What a copy or a move begins with.
 
+use std::io::{self, Read};
+use std::sync::Arc;
+
 use async_trait::async_trait;
 use bytes::Bytes;
 use filewright_base::Result;
@@ -62,6 +65,33 @@ impl Original for Pinned {
 
     fn version(&self) -> Version {
         self.version
+    }
+}
+
+/// Bytes of a known size that can be read any number of times, on their way to `place`.
+pub struct Streamed {
+    pub place: Place,
+    pub version: Version,
+    pub open: Arc<dyn Fn() -> io::Result<Box<dyn Read + Send>> + Send + Sync>,
+}
+
+#[async_trait]
+impl Original for Streamed {
+    fn place(&self) -> &Place {
+        &self.place
+    }
+
+    fn version(&self) -> Version {
+        self.version
+    }
+
+    fn is_kept(&self) -> bool {
+        true
+    }
+
+    async fn kept(&self) -> Result<Option<Content>> {
+        let (open, version) = (self.open.clone(), self.version);
+        Ok(Some(tokio::task::spawn_blocking(move || Content::of_file(open()?, version)).await??))
     }
 }
 

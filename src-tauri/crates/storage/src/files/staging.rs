@@ -1,16 +1,16 @@
 //! Files on this machine's disk, for work that reads more than once or does not know its result's size.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
-
-use async_trait::async_trait;
 use bytes::Bytes;
 use filewright_base::{Code, Error, Result};
+use std::fs::File;
+use std::io::{self, Cursor, Read, Seek};
+use std::path::PathBuf;
+use std::sync::Arc;
 use tempfile::{NamedTempFile, TempPath};
 use tokio::task::spawn_blocking;
 
 use super::transfer::Transfer;
-use super::{Clash, Delivery, Files, Intent, Original, Source, changed};
+use super::{Clash, Delivery, Files, Intent, Original, Source, Streamed, changed};
 use crate::content::CHUNK_BYTES;
 use crate::{Content, Kind, Place, Version};
 
@@ -27,6 +27,20 @@ pub struct AtHand {
 pub enum Held {
     File(PathBuf),
     Bytes(Bytes),
+}
+
+pub trait Seekable: Read + Seek + Send + std::fmt::Debug {}
+
+impl<T: Read + Seek + Send + std::fmt::Debug> Seekable for T {}
+
+impl Held {
+    /// Call it where blocking is allowed.
+    pub fn open(&self) -> io::Result<Box<dyn Seekable>> {
+        Ok(match self {
+            Self::File(path) => Box::new(File::open(path)?),
+            Self::Bytes(bytes) => Box::new(Cursor::new(bytes.clone())),
+        })
+    }
 }
 
 impl Files<'_> {
@@ -105,7 +119,8 @@ impl Files<'_> {
             }
             let copy = NamedTempFile::new_in(self.locations.scratch())?.into_temp_path();
             write(copy.to_path_buf()).await?;
-            let made = Made { place: target, version: Version::new(copy.metadata()?.len(), 0), path: &copy };
+            let (version, held) = (Version::new(copy.metadata()?.len(), 0), Held::File(copy.to_path_buf()));
+            let made = Streamed { place: target.clone(), version, open: Arc::new(move || Ok(held.open()?)) };
             let upload = Transfer { source: Source { place: target, original: Some(&made) }, ..plan };
             return if was_placing { upload.any().await } else { upload.afresh(None).await }.map_err(failed);
         };
@@ -123,31 +138,5 @@ impl Files<'_> {
         let delivered = delivered.await;
         let cleared = storage.remove_file(&staged.path).await;
         delivered.and_then(|delivery| cleared.map(|()| delivery))
-    }
-}
-
-struct Made<'a> {
-    place: &'a Place,
-    version: Version,
-    path: &'a Path,
-}
-
-#[async_trait]
-impl Original for Made<'_> {
-    fn place(&self) -> &Place {
-        self.place
-    }
-
-    fn version(&self) -> Version {
-        self.version
-    }
-
-    fn is_kept(&self) -> bool {
-        true
-    }
-
-    async fn kept(&self) -> Result<Option<Content>> {
-        let (path, version) = (self.path.to_owned(), self.version);
-        Ok(Some(spawn_blocking(move || Content::of_file(File::open(path)?, version)).await??))
     }
 }

@@ -11,9 +11,10 @@ use suppaftp::tokio_rustls::TlsConnector;
 use suppaftp::{FtpError, Mode};
 use tokio::net::TcpStream;
 
+use super::FtpLocation;
 use super::connection::{Connection, Shared, failure};
-use super::{FtpLocation, Tls};
 use crate::remote::{connect_in_time, reach};
+use crate::tls::{self, Tls};
 use crate::{Stage, Trial, path};
 
 /// Names keep their bytes, whatever they are.
@@ -80,37 +81,18 @@ async fn greet(location: &FtpLocation, shared: &Shared, trial: &mut Trial) -> Re
 
 /// Servers want a data connection to resume the TLS session of its own control connection, so each has its own store.
 async fn connector(location: &FtpLocation, shared: &Shared) -> Result<AsyncRustlsConnector> {
-    let ca_file = location.ca_file.clone();
-    let load = async || tokio::task::spawn_blocking(move || crate::tls::client_config(ca_file.as_deref())).await?;
+    let load = || tls::load_client_config(location.ca_file.clone());
     let mut config = ClientConfig::clone(shared.tls.get_or_try_init(load).await?);
     config.resumption = Resumption::in_memory_sessions(32);
     Ok(TlsConnector::from(Arc::new(config)).into())
 }
 
 fn insecure(error: FtpError) -> Error {
-    let advice = match &error {
-        FtpError::SecureError(cause) if cause.contains("certificate") => {
-            let why = if cause.contains("expired") {
-                "has expired"
-            } else if cause.contains("not valid for") {
-                "is for another name"
-            } else {
-                "is not trusted"
-            };
-            return Error::new(
-                Code::HostKey,
-                format!(
-                    "the server's certificate {why}, so nothing was sent; get it from its owner and name it in `ca_file`"
-                ),
-            );
-        }
-        FtpError::SecureError(_) => "no TLS could be agreed; check `tls` and `port`",
-        FtpError::UnexpectedResponse(reply) if reply.status.code() >= 500 => {
-            "the server offers no TLS; `tls: none` connects without it"
-        }
-        _ => return failure(error),
-    };
-    Error::new(Code::HostKey, format!("{advice} ({})", failure(error).message))
+    match &error {
+        FtpError::SecureError(cause) => tls::refusal(cause),
+        FtpError::UnexpectedResponse(reply) if reply.status.code() >= 500 => tls::not_offered(),
+        _ => failure(error),
+    }
 }
 
 async fn log_in(connection: &mut Connection, location: &FtpLocation, secrets: &dyn Secrets) -> Result<()> {

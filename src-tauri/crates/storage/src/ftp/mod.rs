@@ -13,7 +13,7 @@ use std::num::NonZeroU8;
 use async_trait::async_trait;
 use bytes::Bytes;
 use filewright_base::definition::is_default;
-use filewright_base::{Code, Error, Result, SecretField};
+use filewright_base::{Code, Result, SecretField};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -21,6 +21,7 @@ use ts_rs::TS;
 use self::exact_times::ExactTimes;
 use self::pool::Pool;
 use crate::remote::{self, SecretFields, whole_server};
+use crate::tls::{self, Tls};
 use crate::{Abilities, Content, Entry, Meta, RootedPath, Storage, Surroundings, Trial, Turns, Version};
 
 /// FTP cannot refuse to replace a file, so a name is looked at and taken in one turn.
@@ -53,27 +54,13 @@ pub struct FtpLocation {
     pub direct_write: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Tls {
-    /// The connection turns to TLS before the login.
-    #[default]
-    Explicit,
-    /// TLS from the first byte.
-    Implicit,
-    /// The password and the files travel in the clear.
-    None,
-}
-
 impl FtpLocation {
     pub(crate) fn port(&self) -> u16 {
         self.port.unwrap_or(if self.tls == Tls::Implicit { 990 } else { 21 })
     }
 
     pub(crate) fn check(&self) -> Result<()> {
-        if self.ca_file.as_ref().is_some_and(|file| std::path::Path::new(file).is_relative()) {
-            return Err(Error::refused("write the file's full path").at("ca_file"));
-        }
+        tls::check_ca_file(self.ca_file.as_deref())?;
         remote::check_server(&self.host, &self.root)
     }
 

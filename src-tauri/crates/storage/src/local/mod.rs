@@ -182,6 +182,14 @@ impl Storage for Local {
         Ok(tokio::task::spawn_blocking(move || os::mount_point(&folder)).await??)
     }
 
+    async fn set_modified(&self, path: &RootedPath, time: jiff::Timestamp) -> Result<()> {
+        let time = UNIX_EPOCH + Duration::from_millis(time.as_millisecond().try_into().unwrap_or(0));
+        self.at(path, move |root, path| {
+            Ok(root.open_with(path, OpenOptions::new().write(true))?.into_std().set_modified(time)?)
+        })
+        .await
+    }
+
     async fn writers(&self, files: Vec<RootedPath>) -> Result<Writers> {
         let root = self.root.clone();
         Ok(tokio::task::spawn_blocking(move || writers::find(&root, files)).await?)

@@ -172,6 +172,13 @@ impl Storage for Sftp {
         self.upload(path, OPEN_TO_WRITE, size, Content::of_bytes(bytes, 0)).await
     }
 
+    async fn set_modified(&self, path: &RootedPath, time: jiff::Timestamp) -> Result<()> {
+        let server = self.server().await?;
+        let seconds = u32::try_from(time.as_second()).map_err(|_| Error::failed("SFTP has no such time"))?;
+        server.confine(path).await?;
+        server.session.order(server.about(kind::SETSTAT, path).u32(wire::HAS_TIMES).u32(seconds).u32(seconds)).await
+    }
+
     async fn rename(&self, from: &RootedPath, to: &RootedPath, replace: bool) -> Result<()> {
         self.server().await?.rename(from, to, replace).await
     }

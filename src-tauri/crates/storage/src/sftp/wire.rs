@@ -13,6 +13,7 @@ pub mod kind {
     pub const READ: u8 = 5;
     pub const WRITE: u8 = 6;
     pub const LSTAT: u8 = 7;
+    pub const SETSTAT: u8 = 9;
     pub const FSETSTAT: u8 = 10;
     pub const OPENDIR: u8 = 11;
     pub const READDIR: u8 = 12;

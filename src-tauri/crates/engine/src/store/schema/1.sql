@@ -4,6 +4,7 @@ CREATE TABLE installation (id TEXT NOT NULL) STRICT;
 INSERT INTO installation VALUES (lower(hex(randomblob(16))));
 
 -- `inline` marks a secret that was a literal in a definition. It goes when nothing names it any more.
+-- PGP keys are here too.
 CREATE TABLE secrets (name TEXT PRIMARY KEY, sealed BLOB NOT NULL, inline INTEGER NOT NULL) STRICT;
 
 CREATE TABLE settings (definition TEXT NOT NULL) STRICT;
@@ -12,6 +13,8 @@ INSERT INTO settings VALUES ('{}');
 CREATE TABLE drafts (key TEXT PRIMARY KEY, sealed BLOB NOT NULL, edited INTEGER NOT NULL) STRICT;
 
 CREATE TABLE locations (name TEXT PRIMARY KEY, definition TEXT NOT NULL) STRICT;
+
+CREATE TABLE scripts (name TEXT PRIMARY KEY, definition TEXT NOT NULL) STRICT;
 
 -- A removed automation keeps its row, for its history. `look_depth` and `mount_point` are about the folder that it
 -- watches now.

@@ -1,15 +1,14 @@
 mod feed;
 mod shape;
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use async_trait::async_trait;
 use filewright_base::definition::{self, is_default, is_yes};
 use filewright_base::{Result, Value, words};
 use filewright_formats::{Conversion, Feed, OutputFormat, OutputOptions, ReadOptions, Spool, Style};
-use filewright_storage::{Delivery, FileName, Flushing, IfExists, Place};
+use filewright_storage::{Delivery, FileName, IfExists, Place};
 use filewright_template::{Expression, Part};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -17,6 +16,7 @@ use tokio::task::spawn_blocking;
 use ts_rs::TS;
 
 use self::shape::Shape;
+use crate::making::{Awaited, create};
 use crate::paths::Source;
 use crate::{Action, CHARS_SHOWN, Check, Context, FileFacts, Outcome, PathTemplate, Traits};
 
@@ -105,8 +105,8 @@ impl Action for ConvertStep {
 
     async fn run(&self, step: &Context<'_>) -> Result<Outcome> {
         let file = if self.takes_source() { Some(step.required_file(&self.source)?) } else { step.previous().cloned() };
-        let shape = Shape::new(self, step, file.clone())?;
-        let _while_awaited = shape.stop_when_dropped();
+        let awaited = Awaited::default();
+        let shape = Shape::new(self, step, file.clone(), awaited.watch())?;
         if self.splits() {
             return self.split(step, file.as_ref(), shape).await;
         }
@@ -196,10 +196,6 @@ impl ConvertStep {
             ("paths", Value::List(paths.into_iter().map(Value::from).collect())),
         ])))
     }
-}
-
-fn create(path: &Path) -> Result<Flushing> {
-    Ok(Flushing::new(File::create(path)?))
 }
 
 /// The number of records in the sample, and how the file would start.

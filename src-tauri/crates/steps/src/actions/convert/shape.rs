@@ -1,14 +1,12 @@
 //! `condition`, `map` and `to`, for one record. It owns what they see, since it works on other threads.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use filewright_base::{Error, Result, Value};
 use filewright_formats::{Names, Shaper, Style};
 use filewright_storage::{FileName, Place};
 use filewright_template::Expression;
 
 use super::{ConvertStep, feed};
+use crate::making::Abandoned;
 use crate::variables::RecordInHand;
 use crate::{Context, Facts, FileFacts, Frame, Scope};
 
@@ -23,19 +21,11 @@ pub struct Shape {
     name: Option<FileName>,
     /// Those that `map` spells out, if it makes a table.
     columns: Option<Names>,
-    is_abandoned: Arc<AtomicBool>,
-}
-
-pub struct StopWhenDropped(Arc<AtomicBool>);
-
-impl Drop for StopWhenDropped {
-    fn drop(&mut self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
+    abandoned: Abandoned,
 }
 
 impl Shape {
-    pub fn new(own: &ConvertStep, step: &Context<'_>, file: Option<FileFacts>) -> Result<Self> {
+    pub fn new(own: &ConvertStep, step: &Context<'_>, file: Option<FileFacts>, abandoned: Abandoned) -> Result<Self> {
         let location = match (&own.sources, &file) {
             (Some(glob), _) => feed::location(step, glob),
             (_, Some(file)) if own.takes_source() => Some(file.place.location.as_str()),
@@ -50,13 +40,8 @@ impl Shape {
             name: own.name_for(file.as_ref())?,
             file,
             columns: None,
-            is_abandoned: Arc::default(),
+            abandoned,
         })
-    }
-
-    /// The run's timeout drops the step, and its threads must then end too.
-    pub fn stop_when_dropped(&self) -> StopWhenDropped {
-        StopWhenDropped(self.is_abandoned.clone())
     }
 
     fn scope<'a>(&'a self, record: Option<RecordInHand<'a>>) -> Scope<'a> {
@@ -117,6 +102,6 @@ impl Shaper for Shape {
     }
 
     fn may_go_on(&self) -> Result<()> {
-        if self.is_abandoned.load(Ordering::Relaxed) { Err(Error::stopping()) } else { Ok(()) }
+        if self.abandoned.is_so() { Err(Error::stopping()) } else { Ok(()) }
     }
 }

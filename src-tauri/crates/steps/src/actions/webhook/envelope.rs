@@ -1,24 +1,35 @@
 //! The body that describes the event, sent when the step has none of its own.
 
 use filewright_base::Value;
-use uuid::Uuid;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+use url::form_urlencoded::byte_serialize;
 
+use crate::message::Subject;
 use crate::{Context, FileFacts, Origin};
 
-const API_VERSION: &str = "2026-07-01.atlas";
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
+pub enum ApiVersion {
+    #[default]
+    #[serde(rename = "2026-07-01.atlas")]
+    Atlas,
+    /// The path is URL-encoded, with `+` for a space.
+    #[serde(rename = "2020-01-01")]
+    First,
+}
 
 pub struct Envelope<'a> {
     pub step: &'a Context<'a>,
-    pub key: Uuid,
-    pub file: Option<&'a FileFacts>,
-    pub is_deleted: bool,
+    pub subject: &'a Subject,
+    pub version: ApiVersion,
 }
 
 impl Envelope<'_> {
     pub fn to_value(&self, attempt: u32) -> Value {
         let Context { facts, frame, .. } = *self.step;
-        let (topic, resource) = match self.file {
-            Some(_) if self.is_deleted => ("file.deleted", "File"),
+        let (topic, resource) = match self.subject.file {
+            Some(_) if self.subject.is_deleted => ("file.deleted", "File"),
             Some(_) => ("file.created", "File"),
             None if facts.origin == Origin::Schedule => ("schedule.triggered", "Schedule"),
             None => ("manual.triggered", "Automation"),
@@ -28,7 +39,7 @@ impl Envelope<'_> {
         let (event, time, (actor, actor_type)) =
             (derived("event"), facts.started.timestamp().as_millisecond(), facts.actor());
         let metadata = [
-            ("ApiVersion", API_VERSION.into()),
+            ("ApiVersion", serde_json::json!(self.version).as_str().unwrap_or_default().into()),
             ("Organization", with_id(text(self.step.services.installation()))),
             ("Automation", with_id(text(facts.automation))),
             ("Execution", with_id(text(facts.run))),
@@ -38,7 +49,7 @@ impl Envelope<'_> {
                 Value::object([("Id", derived(&attempt.to_string())), ("Count", Value::Number(attempt.into()))]),
             ),
             ("Event", Value::object([("Id", event.clone()), ("Topic", topic.into())])),
-            ("IdempotencyKey", text(self.key)),
+            ("IdempotencyKey", text(self.step.idempotency_key())),
         ];
         Value::object([
             ("Id", event),
@@ -55,9 +66,13 @@ impl Envelope<'_> {
 
     fn data(&self) -> Value {
         let (frame, number) = (self.step.frame, |number: u64| Value::Number(number as f64));
+        let path = |file: &FileFacts| match (self.version, file.place.path.to_string()) {
+            (ApiVersion::Atlas, path) => path,
+            (ApiVersion::First, path) => byte_serialize(path.as_bytes()).collect::<String>().replace("%2F", "/"),
+        };
         let fields = [
-            ("Path", self.file.map(|file| text(&file.place.path))),
-            ("Size", self.file.and_then(|file| file.size).map(number)),
+            ("Path", self.subject.file.as_ref().map(path).map(Value::from)),
+            ("Size", self.subject.file.as_ref().and_then(|file| file.size).map(number)),
             ("Content", frame.has_content.then(|| frame.data.clone())),
             ("Line", frame.has_content.then(|| frame.line.map_or(Value::Null, number))),
         ];

@@ -1,122 +1,198 @@
+mod body;
 mod envelope;
+mod headers;
+mod pages;
+
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use async_trait::async_trait;
 use filewright_base::definition::is_default;
-use filewright_base::{Error, Result, Secret, SecretField, Value};
+use filewright_base::{Duration, Result, Secret, SecretField, Value};
 use filewright_template::Expression;
-use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue};
-use ring::hmac;
+use reqwest::Url;
+use reqwest::header::{AUTHORIZATION, HeaderMap, HeaderName};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use self::envelope::Envelope;
-use crate::http::{self, Post, UrlTemplate};
+use self::body::{Body, BodyType};
+use self::envelope::ApiVersion;
+use self::headers::Headers;
+use self::pages::Pages;
+use crate::http::{Answer, Call, OAuth2, UrlTemplate, header, secret_header};
 use crate::paths::Source;
-use crate::{Action, Change, Check, Context, FileEvent, Outcome, Traits};
+use crate::retry::{self, Setback, retrying};
+use crate::{Action, Check, Context, Outcome, Traits};
 
-const MOST_RETRIES: u32 = 100;
-
-/// Posts JSON to a URL, signed with the automation's secret.
+/// Sends a request to a URL, signed with the automation's secret.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 pub struct WebhookStep {
     pub url: UrlTemplate,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub method: Method,
     /// Allows loopback and private addresses, and plain HTTP to them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub local_network: bool,
-    /// The value of the Authorization header.
+    /// The value of the Authorization header. It may hold {{ }}.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub authorization: Option<SecretField>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub oauth2: Option<OAuth2>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub headers: Headers,
+    /// The form of the envelope.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub api_version: ApiVersion,
     /// What to send in place of the envelope that describes the event.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub body: Option<Expression>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub body_type: BodyType,
+    /// The name of the file's part in a multipart body. By default, `file`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file_field: Option<String>,
+    /// The statuses that count as success. By default, any 2xx.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub accept: Vec<u16>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pages: Option<Pages>,
     /// How often to try again after a timeout, a refused connection, a 429 or a 5xx.
-    #[serde(default = "http::usual_retries", skip_serializing_if = "http::is_usual_retries")]
+    #[serde(default = "retry::usual", skip_serializing_if = "retry::is_usual")]
     pub retries: u32,
+    /// For one request and its answer. By default, 60s.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub timeout: Option<Duration>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub source: Source,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(rename_all = "UPPERCASE")]
+pub enum Method {
+    Get,
+    #[default]
+    Post,
+    Put,
+    Patch,
+    Delete,
 }
 
 #[async_trait]
 impl Action for WebhookStep {
     fn traits(&self) -> Traits {
-        Traits::REPEATABLE
+        Traits { reads_file: self.body_type.has_file() && self.source.may_be_trigger(), ..Traits::REPEATABLE }
     }
 
     fn check(&self, check: &mut Check<'_>) {
-        check.source(&self.source);
         check.template("url", self.url.template());
         check.report("url", self.url.check(self.local_network));
-        check.require("retries", self.retries <= MOST_RETRIES, format!("the limit is {MOST_RETRIES}"));
-        self.body.iter().for_each(|body| check.expression("body", body));
-        if let Some(SecretField::Literal(secret)) = &self.authorization {
-            check.require(
-                "authorization",
-                !secret.expose().contains("{{"),
-                "this is sent as it is, and takes no `{{ }}`",
-            );
-            check.report("authorization", secret_header(secret).map(drop));
-        }
+        retry::check(self.retries, check);
+        check.require(
+            "accept",
+            self.accept.iter().all(|status| (200..600).contains(status)),
+            "a status is from 200 to 599",
+        );
+        check.require("oauth2", self.oauth2.is_none() || self.authorization.is_none(), "use this or `authorization`");
+        self.oauth2.iter().for_each(|oauth2| check.within("oauth2", |check| oauth2.check(self.local_network, check)));
+        self.pages.iter().for_each(|pages| check.within("pages", |check| pages.check(check)));
+        self.check_headers(check);
+        self.check_body(check);
     }
 
     fn in_words(&self) -> String {
-        format!("Post to {}", self.url.in_words())
+        let verb = match self.method {
+            _ if self.body_type.has_file() => format!("Upload {} to", self.source.in_words()),
+            Method::Get if self.pages.is_some() => "Get all pages of".to_owned(),
+            Method::Post | Method::Put => format!("{:?} to", self.method),
+            other => format!("{other:?}"),
+        };
+        format!("{verb} {}", self.url.in_words())
     }
 
     async fn run(&self, step: &Context<'_>) -> Result<Outcome> {
-        let deleted = step.frame.deleted.clone().filter(|_| self.source == Source::Previous);
-        let file = deleted.clone().map_or_else(|| step.file(&self.source), |file| Ok(Some(file)))?;
-        let is_deleted = deleted.is_some() || step.facts.event == FileEvent::Deleted && file == step.facts.file;
-        let scope = step.scope(file.as_ref());
+        let subject = step.subject(&self.source)?;
+        let scope = step.scope(subject.file.as_ref());
         let url = self.url.render(&scope)?;
         step.show_path(url.as_str());
-        let own_body = self.body.as_ref().map(|body| body.value(&scope)).transpose()?;
-        let key = step.idempotency_key();
-        let envelope = Envelope { step, key, file: file.as_ref(), is_deleted };
-        let body = |count: u32| own_body.clone().unwrap_or_else(|| envelope.to_value(count)).to_json();
-        let secret = self.authorization.as_ref().map(|field| step.services.secrets().reveal(field)).transpose()?;
-        if step.services.is_dry() {
-            step.show_detail(|| body(0));
-            return Ok(Outcome { change: Change::Unknown, ..Outcome::default() });
+        let ((headers, secrets), body) = (self.own_headers(step, &scope)?, Body::of(self, step, &subject)?);
+        if !step.may_send() {
+            step.show_detail(|| body.in_words(0));
+            return Ok(Outcome::unknown());
         }
-        let signing_key = step.services.signing_key()?;
-
-        let attempt = |count: u32| {
-            let body = body(count);
-            step.show_request(&body);
-            let signature = format!("sha256={}", hex::encode(hmac::sign(&signing_key, body.as_bytes())));
-            let mut headers = HeaderMap::with_capacity(12);
-            headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
-            headers.insert(const { HeaderName::from_static("x-hub-signature") }, header(&signature)?);
-            headers.insert(const { HeaderName::from_static("x-idempotency-key") }, header(&key.to_string())?);
-            headers.insert(const { HeaderName::from_static("x-automation-id") }, step.facts.automation.into());
-            headers.insert(const { HeaderName::from_static("x-automation-execution-id") }, step.facts.run.into());
-            headers.insert(const { HeaderName::from_static("x-automation-action-id") }, header(step.id)?);
-            headers.insert(const { HeaderName::from_static("x-automation-attempt") }, count.into());
-            if let Some(secret) = &secret {
-                headers.insert(AUTHORIZATION, secret_header(secret)?);
-            }
-            Ok((headers, body))
+        let request = Request { own: self, step, headers, secrets, body: body.fetched().await? };
+        let Answer { status, body, .. } = match &self.pages {
+            Some(pages) => Box::pin(pages.follow(&request, &url, scope)).await?,
+            None => request.send(&url, 0).await?,
         };
-        let post =
-            Post { url: &url, local_network: self.local_network, retries: self.retries, secret: secret.as_ref() };
-        let answer = post.send(step.services, attempt).await?;
-        let status = ("status", Value::Number(answer.status.into()));
-        Ok(Outcome::of(Value::object([status].into_iter().chain(answer.body.map(|body| ("body", body))))))
+        Ok(Outcome::of(Value::object([("status", Value::Number(status.into())), ("body", body)])))
     }
 
-    fn secrets(&mut self) -> Vec<(&'static str, &mut SecretField)> {
-        self.authorization.iter_mut().map(|field| ("authorization", field)).collect()
+    fn secrets(&mut self) -> Vec<(String, &mut SecretField)> {
+        let client = self.oauth2.as_mut().map(|oauth2| ("client_secret".to_owned(), &mut oauth2.client_secret));
+        let authorization = self.authorization.as_mut().map(|field| ("authorization".to_owned(), field));
+        authorization.into_iter().chain(client).chain(self.headers.secrets()).collect()
     }
 }
 
-fn header(text: &str) -> Result<HeaderValue> {
-    HeaderValue::from_str(text).map_err(|_| Error::refused("a header's value must be one line of text"))
+/// All that stays the same from one try, or one page, to the next.
+struct Request<'a> {
+    own: &'a WebhookStep,
+    step: &'a Context<'a>,
+    headers: HeaderMap,
+    secrets: Vec<Secret>,
+    body: Body<'a>,
 }
 
-fn secret_header(secret: &Secret) -> Result<HeaderValue> {
-    let mut value = header(secret.expose().trim())?;
-    value.set_sensitive(true);
-    Ok(value)
+impl Request<'_> {
+    async fn send(&self, url: &Url, page: u32) -> Result<Answer> {
+        let (own, tries) = (self.own, &AtomicU32::new(0));
+        let with = async |token: Option<&Secret>| {
+            let attempt = |_| self.attempt(url, page, tries.fetch_add(1, Ordering::Relaxed), token);
+            retrying(self.step.services, own.retries, attempt).await
+        };
+        let Some(oauth2) = &own.oauth2 else { return Ok(with(None).await?) };
+        let token = Box::pin(oauth2.authorization(self.step, own.local_network, own.retries, None)).await?;
+        match Box::pin(with(Some(&token))).await {
+            Err(Setback { status: Some(401), .. }) => {
+                let renewed =
+                    Box::pin(oauth2.authorization(self.step, own.local_network, own.retries, Some(&token))).await?;
+                Ok(Box::pin(with(Some(&renewed))).await?)
+            }
+            answer => Ok(answer?),
+        }
+    }
+
+    async fn attempt(&self, url: &Url, page: u32, count: u32, token: Option<&Secret>) -> Result<Answer, Setback> {
+        let Self { own, step, .. } = *self;
+        let (payload, signature) = self.body.payload(count).await?;
+        let key = if page == 0 {
+            step.idempotency_key()
+        } else {
+            step.facts.derive_id(step.frame.line, &format!("{} {page}", step.address))
+        };
+        let mut headers = HeaderMap::with_capacity(12);
+        headers.insert(
+            const { HeaderName::from_static("x-hub-signature") },
+            header(&format!("sha256={}", hex::encode(signature)))?,
+        );
+        headers.insert(const { HeaderName::from_static("x-idempotency-key") }, header(&key.to_string())?);
+        headers.insert(const { HeaderName::from_static("x-automation-id") }, step.facts.automation.into());
+        headers.insert(const { HeaderName::from_static("x-automation-execution-id") }, step.facts.run.into());
+        headers.insert(const { HeaderName::from_static("x-automation-action-id") }, header(step.id)?);
+        headers.insert(const { HeaderName::from_static("x-automation-attempt") }, count.into());
+        headers.extend(self.headers.clone());
+        headers.extend(token.map(secret_header).transpose()?.map(|value| (AUTHORIZATION, value)));
+        let secrets: Vec<Secret> = self.secrets.iter().chain(token).cloned().collect();
+        let method = match own.method {
+            Method::Get => reqwest::Method::GET,
+            Method::Post => reqwest::Method::POST,
+            Method::Put => reqwest::Method::PUT,
+            Method::Patch => reqwest::Method::PATCH,
+            Method::Delete => reqwest::Method::DELETE,
+        };
+        let (timeout, accept) = (own.timeout.map(Duration::get), &own.accept);
+        let call = Call { method, url, local_network: own.local_network, accept, timeout, secrets: &secrets };
+        Ok(call.send(step.services, headers, payload).await?.without(&secrets))
+    }
 }

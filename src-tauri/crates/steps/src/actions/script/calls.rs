@@ -1,0 +1,151 @@
+//! What a script asks of the world.
+
+use std::time::Duration;
+
+use filewright_base::{Code, Error, Result, Secret, Value};
+use filewright_storage::{Mailbox, Place, RootedPath, SmtpLocation};
+use jiff::Timestamp;
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
+
+use super::files::FileCall;
+use crate::{Context, Letter, Level, retry};
+
+#[derive(Deserialize)]
+#[serde(tag = "call", rename_all = "snake_case")]
+enum Call {
+    Log {
+        level: Level,
+        text: String,
+    },
+    Secret {
+        name: String,
+    },
+    IsHalted,
+    WaitForHalt,
+    Sleep {
+        milliseconds: u64,
+    },
+    /// With no type, `target` is a location's name.
+    Open {
+        r#type: String,
+        target: String,
+    },
+    File {
+        path: String,
+        #[serde(flatten)]
+        action: FileCall,
+    },
+    Mail {
+        from: String,
+        to: String,
+        subject: String,
+        text: String,
+        attachment: String,
+    },
+    Telegram {
+        text: String,
+    },
+}
+
+pub struct Host<'a> {
+    step: &'a Context<'a>,
+    /// Those that the script has asked for, which must show nowhere.
+    secrets: Vec<Secret>,
+    /// Why it was told to stop, if it asked.
+    told: Option<Error>,
+    mails: u32,
+}
+
+impl<'a> Host<'a> {
+    pub fn new(step: &'a Context<'a>) -> Self {
+        Self { step, secrets: Vec::new(), told: None, mails: 0 }
+    }
+
+    pub async fn answer(&mut self, json: String) -> Result<Json> {
+        let (step, services) = (self.step, self.step.services);
+        match serde_json::from_str(&json).map_err(|_| Error::failed("an argument is missing or of the wrong type"))? {
+            Call::Log { level, text } => services.log(level, self.redact(&text)),
+            Call::Secret { name } => {
+                let secret = services.secrets().of_user(&name).ok().inspect(|secret| self.keep(secret));
+                return Ok(secret.as_ref().map_or("", Secret::expose).into());
+            }
+            Call::IsHalted => {
+                self.told = services.may_go_on().err();
+                return Ok(self.told.is_some().into());
+            }
+            Call::WaitForHalt => self.told = services.pause_until(Timestamp::MAX).await.err(),
+            Call::Sleep { milliseconds } => {
+                self.told =
+                    services.pause_until(services.clock().after(Duration::from_millis(milliseconds))).await.err();
+            }
+            Call::Open { r#type, target } => return Ok(self.open(&r#type, &target)?.exactly().into()),
+            Call::File { path, action } => return action.perform(step, &Place::parse(&path, None)?).await,
+            Call::Mail { from, to, subject, text, attachment } => {
+                let server = services.library().mail_server(None)?;
+                let server = SmtpLocation { from: if from.is_empty() { server.from } else { from.parse()? }, ..server };
+                let attached = (!attachment.is_empty()).then(|| self.attachment(&attachment)).transpose()?;
+                self.mails += 1;
+                let id = step.facts.derive_id(step.frame.line, &format!("{} {}", step.address, self.mails));
+                step.mail(
+                    &server,
+                    &Letter { id, to: Mailbox::list(&to)?, subject, text },
+                    attached.as_ref(),
+                    retry::usual(),
+                )
+                .await?;
+                return Ok(json!(true));
+            }
+            Call::Telegram { text } => {
+                let (chat, body) = services.library().telegram()?.prepare(step, &text, retry::usual())?;
+                return chat.post(step, &body).await.map(|()| json!(true));
+            }
+        }
+        Ok(Json::Null)
+    }
+
+    fn keep(&mut self, secret: &Secret) {
+        self.secrets.extend((!self.secrets.contains(secret)).then(|| secret.clone()));
+    }
+
+    fn redact(&self, text: &str) -> String {
+        self.secrets.iter().fold(text.to_owned(), |text, secret| secret.redact(&text))
+    }
+
+    fn open(&self, kind: &str, target: &str) -> Result<Place> {
+        let location_type = match kind {
+            "" => {
+                return self
+                    .step
+                    .services
+                    .locations()
+                    .storage(target)
+                    .map(|_| Place { location: target.to_owned(), path: RootedPath::root() });
+            }
+            "Disk" => "local".to_owned(),
+            "GCP" => "gcs".to_owned(),
+            other => other.to_lowercase(),
+        };
+        let outside =
+            || Error::failed(format!("{target} is in no {location_type} location, and a script stays inside those"));
+        self.step.services.library().locate(&location_type, target).ok_or_else(outside)
+    }
+
+    /// `location:/path`, or a path on this machine.
+    fn attachment(&self, path: &str) -> Result<Place> {
+        self.open("Disk", path).or_else(|outside| Place::parse(path, None).map_err(|_| outside))
+    }
+
+    pub fn conclude(self, ended: Result<Value>) -> Result<Value> {
+        match (&self.told, ended) {
+            // It has left work undone, which the next start cannot take up.
+            (Some(Error { code: Code::Stopping, .. }), _) => {
+                Err(Error::failed("the script ended early, since Filewright was stopping"))
+            }
+            (Some(halt), Err(_)) => Err(halt.clone()),
+            (_, Err(error)) => Err(Error { message: self.redact(&error.message), ..error }),
+            (_, Ok(value)) if self.secrets.is_empty() => Ok(value),
+            (_, Ok(value)) => Ok(value.map_text(&|text| self.redact(text))),
+        }
+    }
+}

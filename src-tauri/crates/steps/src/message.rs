@@ -1,0 +1,81 @@
+//! What a step that tells someone says, if it has no text of its own.
+
+use std::borrow::Cow;
+
+use filewright_base::{Result, words};
+use filewright_template::Template;
+
+use crate::paths::Source;
+use crate::{Context, FileEvent, FileFacts, Origin};
+
+/// The file that a message is about.
+pub struct Subject {
+    pub file: Option<FileFacts>,
+    pub is_deleted: bool,
+}
+
+pub struct Message {
+    /// `None` for a text of the user's own.
+    pub title: Option<String>,
+    pub text: String,
+}
+
+pub fn on_one_line(text: &str) -> String {
+    text.replace("\r\n", " ").replace(char::is_control, " ")
+}
+
+impl Context<'_> {
+    /// By default, what the last step made or deleted.
+    pub(crate) fn subject(&self, source: &Source) -> Result<Subject> {
+        let deleted = self.frame.deleted.clone().filter(|_| *source == Source::Previous);
+        let file = deleted.clone().map_or_else(|| self.file(source), |file| Ok(Some(file)))?;
+        let is_deleted = deleted.is_some() || self.facts.event == FileEvent::Deleted && file == self.facts.file;
+        Ok(Subject { file, is_deleted })
+    }
+
+    pub(crate) fn event_in_words(&self, Subject { file, is_deleted }: &Subject) -> String {
+        let time = self.facts.started.strftime("%H:%M on %-d %B %Y (%:Q)");
+        match (&self.frame.failure, file) {
+            (Some(failure), _) => match self.frame.original(self.facts) {
+                Some(file) => format!("{} failed: {}", file.place, failure.message),
+                None => format!("The run failed: {}", failure.message),
+            },
+            (_, Some(file)) if *is_deleted => format!("{} was deleted", file.place),
+            (_, Some(file)) if Some(file) != self.frame.original(self.facts) => format!("{} is ready", file.place),
+            (_, Some(file)) if self.frame.found.is_some() => format!("{} was found", file.place),
+            (_, Some(file)) => format!("{} has arrived", file.place),
+            _ if self.facts.origin == Origin::Schedule => format!("It ran on schedule at {time}"),
+            _ => format!("It was run by hand at {time}"),
+        }
+    }
+
+    /// `escape` sees all that is not the user's own text.
+    pub(crate) fn message(
+        &self,
+        text: Option<&Template>,
+        subject: &Subject,
+        escape: fn(&str) -> Cow<'_, str>,
+    ) -> Result<Message> {
+        if let Some(text) = text {
+            let text = text.render_escaped(&self.scope(subject.file.as_ref()), |value| Ok(escape(value)))?;
+            return Ok(Message { title: None, text });
+        }
+        let (size, time) =
+            (subject.file.as_ref().and_then(|file| file.size), self.facts.started.strftime("%-d %b %Y, %H:%M"));
+        let details = [
+            size.map(words::size),
+            self.frame.line.map(|line| format!("line {line}")),
+            Some(format!("run {}", self.facts.run)).filter(|_| !self.services.is_dry()),
+            subject.file.as_ref().map(|_| time.to_string()),
+        ];
+        let text = format!(
+            "{}\n{}",
+            self.event_in_words(subject),
+            details.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+        );
+        Ok(Message {
+            title: Some(escape(self.services.automation_name()).into_owned()),
+            text: escape(text.trim_end()).into_owned(),
+        })
+    }
+}
