@@ -131,10 +131,10 @@ impl Context<'_> {
             let (file, awaited) = (self.at_hand(source).await?, Awaited::default());
             let (held, size, abandoned) = (file.held.clone(), file.version.size, awaited.watch());
             let meter = self.journal.meter(target, size);
-            let worked = spawn_blocking(move || {
-                work(Watched { bytes: held.open()?, meter, abandoned }, size, &mut create(&path)?)
-            })
-            .await?;
+            let make = move || {
+                write_behind(create(&path)?, |to| work(Watched { bytes: held.open()?, meter, abandoned }, size, to))
+            };
+            let worked = spawn_blocking(make).await?;
             self.files().confirm(&file).await?;
             worked.map_err(|error| error.during(format!("cannot {verb} {source}")))
         };

@@ -5,7 +5,8 @@ use filewright_base::definition::is_default;
 use filewright_base::{Error, Result};
 use filewright_packing::gzip;
 use filewright_packing::zip::Packer;
-use filewright_storage::{Depth, IfExists, Kind, Place, Tree, shown};
+use filewright_storage::{AtHand, Depth, IfExists, Kind, Meta, Place, Tree, Version, shown};
+use futures::future::try_join_all;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tokio::task::spawn_blocking;
@@ -14,6 +15,10 @@ use ts_rs::TS;
 use crate::making::{Awaited, Watched, create};
 use crate::paths::Source;
 use crate::{Action, Check, Context, Outcome, PathTemplate, Traits};
+
+/// Files up to this size are fetched side by side, so many at a time.
+const SMALL_BYTES: u64 = 256 << 10;
+const FILES_AT_ONCE: usize = 64;
 
 /// Packs a file or a folder. The source stays.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
@@ -76,9 +81,9 @@ impl Action for ZipStep {
 }
 
 /// The source and all below it, by name. The archive and its temporary file may be among them, and are left out.
-async fn members(step: &Context<'_>, source: &Place, target: &Place) -> Result<Vec<(Place, Kind)>> {
+async fn members(step: &Context<'_>, source: &Place, target: &Place) -> Result<Vec<(Place, Meta)>> {
     if step.files().look(step.source(source)).await?.is_none_or(|meta| meta.kind != Kind::Folder) {
-        return Ok(vec![(source.clone(), Kind::File)]);
+        return Ok(vec![(source.clone(), Meta::new(Kind::File, Version::default()))]);
     }
     let mut entries =
         Tree::of(&*step.services.locations().storage(&source.location)?, &source.path, Depth::All).await?.whole()?;
@@ -90,29 +95,47 @@ async fn members(step: &Context<'_>, source: &Place, target: &Place) -> Result<V
         return Err(Error::failed(format!("{link} is a link to a folder")));
     }
     step.files().refuse_open(source, entries.iter().map(|(path, _)| path.clone()).collect()).await?;
-    let top = Some((source.clone(), Kind::Folder)).filter(|_| !source.path.is_root());
-    Ok(top.into_iter().chain(entries.into_iter().map(|(path, meta)| (source.at(path), meta.kind))).collect())
+    let top = Some((source.clone(), Meta::new(Kind::Folder, Version::default()))).filter(|_| !source.path.is_root());
+    Ok(top.into_iter().chain(entries.into_iter().map(|(path, meta)| (source.at(path), meta))).collect())
 }
 
 async fn pack(step: &Context<'_>, source: &Place, target: &Place, path: PathBuf) -> Result<()> {
     let (members, awaited) = (members(step, source, target).await?, Awaited::default());
     let (mut packer, top) = (Box::new(Packer::new(create(&path)?)), source.path.parent());
-    for (place, kind) in members {
-        let name = shown(place.path.below(&top)).into_owned();
-        if kind == Kind::Folder {
-            packer.add_folder(&name)?;
-            continue;
-        }
-        let file = step.at_hand(&place).await?;
-        let (held, size, abandoned, meter) =
-            (file.held.clone(), file.version.size, awaited.watch(), step.journal.meter(&place, file.version.size));
-        let modified =
-            file.version.time().map(|time| time.to_zoned_datetime(step.facts.started.time_zone().clone()).datetime());
+    let are_small =
+        |(_, one): &(Place, Meta), (_, other): &(Place, Meta)| one.version.size.max(other.version.size) <= SMALL_BYTES;
+    for group in members.chunk_by(are_small).flat_map(|run| run.chunks(FILES_AT_ONCE)) {
+        let fetch = async |(place, meta): &(Place, Meta)| match meta.kind {
+            Kind::Folder => Ok(None),
+            _ => step.at_hand(place).await.map(Some),
+        };
+        let files = try_join_all(group.iter().map(fetch)).await?;
+        let entry = |((place, _), file): (&(Place, Meta), &Option<AtHand>)| {
+            let file = file
+                .as_ref()
+                .map(|file| (file.held.clone(), file.version, step.journal.meter(place, file.version.size)));
+            (shown(place.path.below(&top)).into_owned(), file)
+        };
+        let entries: Vec<_> = group.iter().zip(&files).map(entry).collect();
+        let (zone, abandoned) = (step.facts.started.time_zone().clone(), awaited.watch());
         let add = move || {
-            packer.add_file(&name, modified, size, Watched { bytes: held.open()?, meter, abandoned }).map(|()| packer)
+            for (name, file) in entries {
+                let Some((held, version, meter)) = file else {
+                    packer.add_folder(&name)?;
+                    continue;
+                };
+                let modified = version.time().map(|time| time.to_zoned_datetime(zone.clone()).datetime());
+                packer.add_file(
+                    &name,
+                    modified,
+                    version.size,
+                    Watched { bytes: held.open()?, meter, abandoned: abandoned.clone() },
+                )?;
+            }
+            Result::<_>::Ok(packer)
         };
         packer = spawn_blocking(add).await??;
-        step.files().confirm(&file).await?;
+        try_join_all(files.iter().flatten().map(|file| step.files().confirm(file))).await?;
     }
     spawn_blocking(move || packer.finish()).await?
 }
