@@ -60,7 +60,7 @@ function screenOf(route: Route, visit: number): ReactElement {
     case "locations":
       return <Locations />;
     case "library":
-      return <Library />;
+      return <Library key={visit} first={route.shelf} />;
     case "audit":
       return <Audit />;
     case "settings":

@@ -13,11 +13,15 @@ export type BuilderRoute = {
   tab?: "flow" | "files" | "runs" | "yaml";
 };
 
+export type Shelf = "secrets" | "keys" | "scripts";
+
+type LibraryRoute = { screen: "library"; shelf?: Shelf };
+
 type PlainRoute = {
-  screen: "automations" | "calendar" | "locations" | "library" | "audit" | "settings";
+  screen: "automations" | "calendar" | "locations" | "audit" | "settings";
 };
 
-export type Route = PlainRoute | HistoryRoute | BuilderRoute;
+export type Route = PlainRoute | LibraryRoute | HistoryRoute | BuilderRoute;
 export type Navigate = (route: Route) => void;
 
 export const AUTOMATIONS: Route = { screen: "automations" };

@@ -6,7 +6,7 @@ import { Dialog } from "./Dialog";
 import { toastSuccess } from "./toasts";
 
 type Props = {
-  method: "remove" | "remove_location" | "remove_secret";
+  method: "remove" | "remove_location" | "remove_secret" | "remove_key" | "remove_script";
   name: string;
   usedBy?: string[];
   onClose: () => void;
@@ -14,7 +14,7 @@ type Props = {
   children: ReactNode;
 };
 
-/** Asks before removing an automation, a location or a secret, or says what still needs it. */
+/** Asks before removing something that has a name, or says what still needs it. */
 export function RemoveDialog(props: Props): ReactElement {
   const { method, name, usedBy = [], onClose, children } = props;
   const remove = useAction(method, {

@@ -44,6 +44,10 @@ export const timeFormats = {
   },
 };
 
+export function formatDate(instant: string): string {
+  return anyDay.format(Date.parse(instant));
+}
+
 export function formatComplete(instant: number): string {
   return complete.format(instant);
 }

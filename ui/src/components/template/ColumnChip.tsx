@@ -1,6 +1,7 @@
 import * as Toolbar from "@radix-ui/react-toolbar";
 import { useRef, useState, type PointerEvent, type ReactElement } from "react";
 import type { Completion } from "../../api/generated";
+import { columnName } from "./editing";
 import { insertVariable, type Point } from "./insertion";
 
 /** A press that moves less than this many pixels is a click. */
@@ -48,7 +49,7 @@ export function ColumnChip({ column: { label, detail } }: { column: Completion }
         if (event.detail === 0 || !dropped.current) insertVariable(label);
       }}
     >
-      {label.replace(/^data\.(content\.)?/, "").replace(/^`(.*)`$/s, "$1")}
+      {columnName(label)}
     </Toolbar.Button>
   );
 }

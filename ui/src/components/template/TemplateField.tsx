@@ -30,6 +30,7 @@ export function TemplateField(props: Props): ReactElement {
   const names = useCheck("list_completions", { context });
   // An empty field is not wrong yet. Saving says so, if it must be filled.
   const trial = value === "" || check.error ? null : check.answer;
+  const failure = check.error?.message;
   const mistake = trial?.mistake ?? null;
 
   return (
@@ -49,7 +50,8 @@ export function TemplateField(props: Props): ReactElement {
               />
             </Suspense>
           </div>
-          <Outcome label={label} trial={trial} failure={check.error?.message} />
+          {/* A page is known only in a real run. */}
+          <Outcome label={label} trial={kind === "page" ? null : trial} failure={failure} />
         </>
       )}
     </Field>

@@ -15,7 +15,7 @@ import { closingBraces, inCode, nameAtEnd } from "./editing";
 const BOOST = { column: 2, variable: 1, function: 0 };
 
 /** The role that tells a screen reader about a list which is steered from the text. */
-const combobox = EditorView.contentAttributes.of(({ state }) => ({
+export const combobox = EditorView.contentAttributes.of(({ state }) => ({
   role: "combobox",
   "aria-multiline": "false",
   "aria-expanded": String(currentCompletions(state).length > 0),

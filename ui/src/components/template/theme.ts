@@ -7,7 +7,7 @@ const nonce = document.querySelector<HTMLStyleElement>("style#nonce")?.nonce ?? 
 export const theme = [
   EditorView.cspNonce.of(nonce),
   EditorView.theme({
-    "&": { flex: 1, minWidth: 0, maxHeight: "240px" },
+    "&": { flex: 1, minWidth: 0, maxHeight: "var(--editor-height, 240px)" },
     "&.cm-focused": { outline: "none" },
     ".cm-scroller": { font: "inherit", fontVariantLigatures: "none", flex: 1 },
     ".cm-content": { padding: "3px 0", caretColor: "var(--text)" },

@@ -1,7 +1,11 @@
 import {
   CircleDot,
   CircleStop,
+  FileCode,
+  FileKey,
   KeyRound,
+  MailCheck,
+  MailX,
   Pause,
   Pencil,
   Play,
@@ -35,6 +39,12 @@ const ACTIONS: Partial<Record<string, [string, LucideIcon]>> = {
   "location.removed": ["Location removed", Trash2],
   "secret.set": ["Secret set", KeyRound],
   "secret.removed": ["Secret removed", Trash2],
+  "key.saved": ["Key saved", FileKey],
+  "key.removed": ["Key removed", Trash2],
+  "script.saved": ["Script saved", FileCode],
+  "script.removed": ["Script removed", Trash2],
+  "alert.sent": ["Alert sent", MailCheck],
+  "alert.failed": ["Alert failed", MailX],
   "settings.updated": ["Settings updated", Settings],
 };
 

@@ -1,12 +1,13 @@
 import { FileUp } from "lucide-react";
 import { useRef, useState, type ReactElement } from "react";
-import { useAction } from "../../api/hooks";
+import { useAction, useLive } from "../../api/hooks";
 import { useCheck } from "../../api/useCheck";
 import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
 import { CodeArea } from "../../components/Form";
 import { toastSuccess } from "../../components/toasts";
 import { formatSize } from "../../lib/text";
+import { ImportCode } from "./ImportCode";
 import styles from "./ImportDialog.module.css";
 import { describeImport, ImportVerdict, replacesAny } from "./ImportVerdict";
 
@@ -17,6 +18,8 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactElement
   const [text, setText] = useState("");
   const [unreadable, setUnreadable] = useState<Error | null>(null);
   const [isOver, setIsOver] = useState(false);
+  const [trusted, setTrusted] = useState(false);
+  const ownScripts = useLive("list_scripts", {}).data?.map(({ name }) => name) ?? [];
   const picker = useRef<HTMLInputElement>(null);
   const check = useCheck("apply", { text, only_check: true });
   const apply = useAction("apply", {
@@ -28,10 +31,13 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactElement
   });
   // The workspace can change between the check and the import.
   const verdict = text.trim() === "" ? null : (apply.data ?? check.answer);
-  const isReady = check.current && !check.error && verdict?.errors.length === 0;
+  const isSound = check.current && !check.error && verdict?.errors.length === 0;
+  const code = isSound ? verdict.code : [];
+  const isReady = isSound && (code.length === 0 || trusted);
 
   function edit(next: string): void {
     setText(next);
+    setTrusted(false);
     setUnreadable(null);
     apply.reset();
   }
@@ -51,7 +57,7 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactElement
         <>
           <Button onClick={onClose}>Cancel</Button>
           <Button type="submit" variant="primary" busy={apply.isPending} disabled={!isReady}>
-            {verdict && replacesAny(verdict) ? "Import and replace" : "Import"}
+            {verdict && replacesAny(verdict, ownScripts) ? "Import and replace" : "Import"}
           </Button>
         </>
       }
@@ -89,7 +95,7 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactElement
         </div>
         <CodeArea
           aria-label="Workspace YAML"
-          rows={9}
+          rows={verdict?.code.length ? 3 : 9}
           placeholder={"version: 1\nautomations:\n  - name: …"}
           value={text}
           data-autofocus
@@ -97,8 +103,9 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactElement
         />
       </div>
       <div className={styles.verdict} aria-live="polite">
-        {verdict && <ImportVerdict verdict={verdict} />}
+        {verdict && <ImportVerdict verdict={verdict} ownScripts={ownScripts} />}
       </div>
+      {code.length > 0 && <ImportCode code={code} trusted={trusted} onTrust={setTrusted} />}
     </Dialog>
   );
 }

@@ -1,4 +1,4 @@
-import { Server, Workflow } from "lucide-react";
+import { FileCode, Server, Workflow } from "lucide-react";
 import type { ReactElement } from "react";
 import type { Verdict } from "../../api/generated";
 import { Badge } from "../../components/Badge";
@@ -7,23 +7,30 @@ import { Message } from "../../components/Message";
 import { counted } from "../../lib/text";
 import styles from "./ImportDialog.module.css";
 
-export function describeImport({ automations, locations }: Verdict): string {
-  const more = locations.length > 0 ? ` and ${counted(locations.length, "location")}` : "";
-  return counted(automations.length, "automation") + more;
+export function describeImport({ automations, locations, scripts }: Verdict): string {
+  const more = Object.entries({ location: locations, script: scripts })
+    .filter(([, names]) => names.length > 0)
+    .map(([noun, names]) => counted(names.length, noun));
+  return new Intl.ListFormat("en-GB").format([counted(automations.length, "automation"), ...more]);
 }
 
-export function replacesAny(verdict: Verdict): boolean {
-  return verdict.replaced_automations.length + verdict.replaced_locations.length > 0;
+export function replacesAny(verdict: Verdict, ownScripts: string[]): boolean {
+  const named = verdict.replaced_automations.length + verdict.replaced_locations.length > 0;
+  return named || verdict.scripts.some((name) => ownScripts.includes(name));
 }
+
+type Props = { verdict: Verdict; ownScripts: string[] };
 
 /** What is wrong with a workspace file, or else what importing it would add and replace. */
-export function ImportVerdict({ verdict }: { verdict: Verdict }): ReactElement {
-  const { errors, warnings, automations, locations } = verdict;
+export function ImportVerdict({ verdict, ownScripts }: Props): ReactElement {
+  const { errors, warnings, automations, locations, scripts } = verdict;
   const automation = { kind: "Automation", Icon: Workflow, replaced: verdict.replaced_automations };
   const location = { kind: "Location", Icon: Server, replaced: verdict.replaced_locations };
+  const script = { kind: "Script", Icon: FileCode, replaced: ownScripts };
   const items = [
     ...automations.map((name) => ({ name, ...automation })),
     ...locations.map((name) => ({ name, ...location })),
+    ...scripts.map((name) => ({ name, ...script })),
   ];
   return (
     <>

@@ -7,14 +7,17 @@ import { CodeArea, Field, Input, Select } from "../../components/Form";
 import { ColumnChips } from "../../components/template/ColumnChips";
 import { TemplateField } from "../../components/template/TemplateField";
 
-const KINDS: Record<TemplateKind, string> = {
+/** One that gives no result cannot be tried. */
+type Kind = Exclude<TemplateKind, "page">;
+
+const KINDS: Record<Kind, string> = {
   template: "Text",
   path: "A path",
   url: "A URL",
   expression: "An expression, without braces",
 };
 
-const EXAMPLES: Record<TemplateKind, string> = {
+const EXAMPLES: Record<Kind, string> = {
   template: "{{file.name}} arrived in {{date.year}}",
   path: "/archive/{{date.year}}/{{file.name}}",
   url: "https://example.com/orders/{{data.id}}",
@@ -27,7 +30,7 @@ type Props = { name: string; folder: string | null; onClose: () => void };
 
 export function TemplateDialog({ name, folder, onClose }: Props): ReactElement {
   const automation = useSnapshot("get_automation", { name });
-  const [kind, setKind] = useState<TemplateKind>("template");
+  const [kind, setKind] = useState<Kind>("template");
   const [text, setText] = useState("");
   const [file, setFile] = useState(`${folder?.replace(/\/$/, "") ?? ""}/orders.csv`);
   const [data, setData] = useState(RECORD);

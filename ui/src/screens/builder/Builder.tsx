@@ -22,7 +22,7 @@ import { useDryRun } from "./sample/useDryRun";
 import { useSample } from "./sample/useSample";
 import { useSaving } from "./saving/useSaving";
 import { FilesTab } from "./tabs/FilesTab";
-import type { Tab } from "./tabs/TabList";
+import type { Tab } from "./tabs/tabs";
 import { YamlTab } from "./tabs/YamlTab";
 import { useShortcuts } from "./useShortcuts";
 

@@ -13,6 +13,7 @@ import type { AutomationSummary } from "../../api/generated";
 import { Badge } from "../../components/Badge";
 import { Button } from "../../components/Button";
 import { ActionMenu } from "../../components/Menu";
+import { TabList } from "../../components/TabList";
 import { RunNowButton } from "../automations/RunNowButton";
 import styles from "./Builder.module.css";
 import { textOf } from "./draft/adopt";
@@ -20,7 +21,7 @@ import type { History } from "./draft/history";
 import type { Edits } from "./draft/useEditor";
 import type { Saving } from "./saving/useSaving";
 import { ShortcutsDialog } from "./ShortcutsDialog";
-import { TabList, type Tab } from "./tabs/TabList";
+import { TABS, type Tab } from "./tabs/tabs";
 
 type Props = {
   history: History;
@@ -63,7 +64,7 @@ export function Header(props: Props): ReactElement {
         </h1>
         <State saving={saving} summary={summary} />
       </div>
-      <TabList tab={tab} onChange={onTab} />
+      <TabList label="Views" tabs={TABS} tab={tab} onChange={onTab} />
       <div className={styles.actions}>
         <div>
           <Button

@@ -4,10 +4,21 @@ import { CodeBlock } from "../../components/CodeBlock";
 import { Time } from "../../components/Time";
 import { counted } from "../../lib/text";
 import { cellsOf } from "./record";
+import { tell, type Told } from "./results";
 import styles from "./StepTimeline.module.css";
 
 /** Their result is the path that the timeline shows already, and whether they skipped it. */
-const FILE_STEPS = ["copy", "move", "rename", "create", "write", "convert"];
+const FILE_STEPS = [
+  "copy",
+  "move",
+  "rename",
+  "create",
+  "write",
+  "convert",
+  "zip",
+  "pgp_encrypt",
+  "pgp_decrypt",
+];
 
 /** What a step answered: in words where it is one plain fact, else as it came. */
 export function StepResult({ step }: { step: StepReport }): ReactElement | null {
@@ -26,16 +37,9 @@ export function StepResult({ step }: { step: StepReport }): ReactElement | null 
       </p>
     );
   }
-  const text = type === "notify" && cellsOf(result).get("text");
-  if (text) return <p className={styles.path}>“{text}”</p>;
-  if (type === "read") {
-    return (
-      <details>
-        <summary className="caption">What it read</summary>
-        <CodeBlock label="What it read">{result}</CodeBlock>
-      </details>
-    );
-  }
+  const told = tell(type, result);
+  if (told) return <InWords {...told} />;
+  if (type === "read") return <InWords words="What it read" more={result} />;
   const skipped = FILE_STEPS.includes(type) && cellsOf(result).get("skipped");
   const records = type === "convert" && lines === null && cellsOf(result).get("records");
   if (records && skipped !== "true") return <Converted records={Number(records)} result={result} />;
@@ -53,11 +57,16 @@ export function StepResult({ step }: { step: StepReport }): ReactElement | null 
 function Converted({ records, result }: { records: number; result: string }): ReactElement {
   const paths = JSON.parse(cellsOf(result).get("paths") ?? "null") as string[] | null;
   const wrote = `Wrote ${counted(records, "record")}`;
-  if (paths === null) return <p className={styles.path}>{wrote}.</p>;
+  if (paths === null) return <InWords words={`${wrote}.`} />;
+  return <InWords words={`${wrote} to ${counted(paths.length, "file")}`} more={paths.join("\n")} />;
+}
+
+function InWords({ words, more }: Told): ReactElement {
+  if (!more) return <p className={styles.path}>{words}</p>;
   return (
     <details>
-      <summary className="caption">{`${wrote} to ${counted(paths.length, "file")}`}</summary>
-      <CodeBlock label="Files">{paths.join("\n")}</CodeBlock>
+      <summary className="caption">{words}</summary>
+      <CodeBlock label={words}>{more}</CodeBlock>
     </details>
   );
 }

@@ -23,6 +23,7 @@ export function StepTimeline({ steps }: { steps: StepReport[] }): ReactElement {
 
 function Step({ step }: { step: StepReport }): ReactElement {
   const { icon: Icon, label } = stepKind(step.type);
+  const sent = step.type === "command" ? "Command line" : "Request";
   return (
     <li className={styles.step}>
       <span className={styles.marker}>
@@ -41,8 +42,8 @@ function Step({ step }: { step: StepReport }): ReactElement {
         {step.path !== null && <code className={styles.path}>{step.path}</code>}
         {step.request !== null && (
           <details>
-            <summary className="caption">Request</summary>
-            <CodeBlock label="Request">{step.request}</CodeBlock>
+            <summary className="caption">{sent}</summary>
+            <CodeBlock label={sent}>{step.request}</CodeBlock>
           </details>
         )}
         {step.error !== null && (

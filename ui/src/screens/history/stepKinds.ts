@@ -4,18 +4,28 @@ import {
   Box,
   Braces,
   Copy,
+  FileArchive,
+  FileCode,
   FilePen,
   FilePlus,
   FileSearch,
   FolderInput,
   FolderSearch,
+  Hash,
   Hourglass,
+  Lock,
+  LockOpen,
+  Mail,
   OctagonX,
+  PackageOpen,
   Repeat,
+  Send,
   Split,
+  SquareTerminal,
   Table2,
   TextCursorInput,
   Trash2,
+  Users,
   Webhook,
   type LucideIcon,
 } from "lucide-react";
@@ -38,12 +48,24 @@ const ICONS: Partial<Record<string, LucideIcon>> = {
   notify: Bell,
   for_each: Repeat,
   fail: OctagonX,
+  pgp_encrypt: Lock,
+  pgp_decrypt: LockOpen,
+  zip: FileArchive,
+  unzip: PackageOpen,
+  slack: Hash,
+  teams: Users,
+  telegram: Send,
+  email: Mail,
+  script: FileCode,
+  command: SquareTerminal,
 };
+
+const LABELS: Partial<Record<string, string>> = { pgp_encrypt: "Encrypt", pgp_decrypt: "Decrypt" };
 
 /** How a type of step is shown. One that is not listed here still gets an icon and a name. */
 export function stepKind(type: string): { icon: LucideIcon; label: string } {
   return {
     icon: ICONS[type] ?? Box,
-    label: type.charAt(0).toUpperCase() + type.slice(1).replaceAll("_", " "),
+    label: LABELS[type] ?? type.charAt(0).toUpperCase() + type.slice(1).replaceAll("_", " "),
   };
 }

@@ -1,6 +1,6 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { Plus, SearchX, type LucideIcon } from "lucide-react";
-import { useState, type ReactElement } from "react";
+import { useState, type ReactElement, type ReactNode } from "react";
 import { Button } from "../../components/Button";
 import { SearchField } from "../../components/Fields";
 import { Screen } from "../../components/Screen";
@@ -9,6 +9,8 @@ import { Table, type Column } from "../../components/Table";
 
 type Props<Item> = {
   title: string;
+  /** The way to the collections beside it. */
+  tabs?: ReactNode;
   /** One item, in lower case. */
   noun: string;
   icon: LucideIcon;
@@ -24,7 +26,7 @@ type Props<Item> = {
 export function Collection<Item extends { name: string; used_by: string[] }>(
   props: Props<Item>,
 ): ReactElement {
-  const { title, noun, icon, purpose, query, columns, row, onAdd } = props;
+  const { title, tabs, noun, icon, purpose, query, columns, row, onAdd } = props;
   const [search, setSearch] = useState("");
   const add = (
     <Button variant="primary" icon={Plus} onClick={onAdd}>
@@ -34,7 +36,7 @@ export function Collection<Item extends { name: string; used_by: string[] }>(
 
   if (!query.data?.length) {
     return (
-      <Screen title={title}>
+      <Screen title={title} tabs={tabs}>
         {query.isSuccess ? (
           <Notice icon={icon} title={`No ${noun}s yet`} action={add}>
             {purpose}
@@ -58,7 +60,7 @@ export function Collection<Item extends { name: string; used_by: string[] }>(
   );
   const clear = <Button onClick={() => setSearch("")}>Clear search</Button>;
   return (
-    <Screen title={title} tools={tools}>
+    <Screen title={title} tabs={tabs} tools={tools}>
       {shown.length > 0 ? (
         <Table label={title} columns={columns}>
           {shown.map(row)}

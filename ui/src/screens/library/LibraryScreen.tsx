@@ -1,87 +1,21 @@
-import { KeyRound, Trash2, TriangleAlert } from "lucide-react";
 import { useState, type ReactElement } from "react";
-import type { SecretSummary } from "../../api/generated";
-import { useLive } from "../../api/hooks";
-import { Badge } from "../../components/Badge";
-import { Button } from "../../components/Button";
-import { RemoveDialog } from "../../components/RemoveDialog";
-import { Cell, TextCell } from "../../components/Table";
-import { toastSuccess } from "../../components/toasts";
-import { Collection } from "./Collection";
-import { SecretDialog } from "./SecretDialog";
+import type { Shelf } from "../../app/route";
+import { TabList } from "../../components/TabList";
+import { Keys } from "./Keys";
+import { Scripts } from "./Scripts";
+import { Secrets } from "./Secrets";
 
-const COLUMNS = [
-  { title: "Secret" },
-  { title: "Used by", width: "34%" },
-  { title: "Actions", width: 170, hideTitle: true },
-];
+const NAMES: Record<Shelf, string> = { secrets: "Secrets", keys: "Keys", scripts: "Scripts" };
+const VIEWS = { secrets: Secrets, keys: Keys, scripts: Scripts };
 
-export function LibraryScreen(): ReactElement {
-  const secrets = useLive("list_secrets", {});
-  const [setting, setSetting] = useState<{ name?: string } | null>(null);
-  const [removing, setRemoving] = useState<SecretSummary | null>(null);
-
-  function row(secret: SecretSummary): ReactElement {
-    const { name, is_stored, used_by } = secret;
-    const verb = is_stored ? "Replace" : "Set value";
-    return (
-      <tr key={name}>
-        <Cell>
-          <KeyRound />
-          <strong className="truncate">{name}</strong>
-          {!is_stored && (
-            <Badge tone="warning">
-              <TriangleAlert />
-              Missing
-            </Badge>
-          )}
-        </Cell>
-        <TextCell text={used_by.join(", ") || "Not used"} />
-        <Cell end>
-          <Button aria-label={`${verb}: ${name}`} onClick={() => setSetting({ name })}>
-            {verb}
-          </Button>
-          <Button
-            variant="ghost"
-            icon={Trash2}
-            aria-label={`Remove ${name}`}
-            title="Remove"
-            onClick={() => setRemoving(secret)}
-          />
-        </Cell>
-      </tr>
-    );
-  }
-
-  return (
-    <>
-      <Collection
-        title="Library"
-        noun="secret"
-        icon={KeyRound}
-        purpose="Keep passwords and tokens here, encrypted. Automations use them by name, so they never appear in an export or a log."
-        query={secrets}
-        columns={COLUMNS}
-        row={row}
-        onAdd={() => setSetting({})}
-      />
-      {setting && (
-        <SecretDialog
-          name={setting.name}
-          onSaved={(name) => toastSuccess(`Stored “${name}”.`)}
-          onClose={() => setSetting(null)}
-        />
-      )}
-      {removing && (
-        <RemoveDialog
-          method="remove_secret"
-          name={removing.name}
-          usedBy={removing.used_by}
-          onClose={() => setRemoving(null)}
-        >
-          Its value cannot be brought back.
-        </RemoveDialog>
-      )}
-    </>
+export function LibraryScreen({ first = "secrets" }: { first?: Shelf }): ReactElement {
+  const [chosen, setChosen] = useState<Shelf>();
+  const shelf = chosen ?? first;
+  const View = VIEWS[shelf];
+  // Each view draws the tabs anew, so the chosen one has to take the focus back.
+  const autoFocus = chosen !== undefined;
+  const tabs = (
+    <TabList label="Collections" tabs={NAMES} tab={shelf} onChange={setChosen} {...{ autoFocus }} />
   );
+  return <View tabs={tabs} />;
 }

@@ -1,6 +1,7 @@
-import { FileKey, X } from "lucide-react";
-import { useRef, useState, type ReactElement } from "react";
+import { X } from "lucide-react";
+import { useState, type ReactElement } from "react";
 import { Button } from "../../components/Button";
+import { FileButton } from "../../components/FileButton";
 import { FieldError, Input, Row, type Control } from "../../components/Form";
 import { counted } from "../../lib/text";
 
@@ -17,7 +18,6 @@ type Props = Control & {
 
 /** Takes a password or a key, typed, pasted or from a file, without ever showing it. */
 export function SecretInput({ value, fromFile, onChange, ...rest }: Props): ReactElement {
-  const picker = useRef<HTMLInputElement>(null);
   const [problem, setProblem] = useState<string>();
   // An input would drop the line breaks of a key, so such a value is held beside it.
   const held = value.includes("\n");
@@ -50,23 +50,8 @@ export function SecretInput({ value, fromFile, onChange, ...rest }: Props): Reac
           }}
         />
         {held && <Button icon={X} aria-label="Clear" title="Clear" onClick={() => change("")} />}
-        {fromFile && (
-          <Button icon={FileKey} onClick={() => picker.current?.click()}>
-            Choose file…
-          </Button>
-        )}
+        {fromFile && <FileButton onChoose={read} />}
       </Row>
-      {fromFile && (
-        <input
-          ref={picker}
-          type="file"
-          hidden
-          onChange={({ target }) => {
-            if (target.files?.[0]) read(target.files[0]);
-            target.value = "";
-          }}
-        />
-      )}
       <FieldError error={problem} />
     </>
   );

@@ -4,11 +4,14 @@ import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
 import { Pending } from "../../components/States";
 import { ConnectionTest } from "./ConnectionTest";
+import type { Purpose } from "./kinds";
 import { LocationForm } from "./LocationForm";
 
 type Props = {
   /** The location to edit. Left out, a new one. */
   name?: string;
+  /** Limits the types that a new one can have. */
+  purpose?: Purpose;
   /** Called as the dialog ends, just before `onClose`, if the location was saved. */
   onSaved?: (name: string) => void;
   onClose: () => void;
@@ -17,7 +20,8 @@ type Props = {
 };
 
 /** Saves a location, tests it, and has its fingerprint confirmed. */
-export function LocationDialog({ name, onSaved, onClose, testFirst }: Props): ReactElement {
+export function LocationDialog(props: Props): ReactElement {
+  const { name, purpose, onSaved, onClose, testFirst } = props;
   const [saved, setSaved] = useState<string>();
   const [testing, setTesting] = useState(testFirst);
   const current = saved ?? name;
@@ -33,6 +37,7 @@ export function LocationDialog({ name, onSaved, onClose, testFirst }: Props): Re
   return (
     <LoadedForm
       name={current}
+      purpose={purpose}
       onClose={finish}
       onSaved={(next) => {
         setSaved(next);
@@ -42,9 +47,9 @@ export function LocationDialog({ name, onSaved, onClose, testFirst }: Props): Re
   );
 }
 
-type FormProps = Pick<Props, "name" | "onClose"> & { onSaved: (name: string) => void };
+type FormProps = Pick<Props, "name" | "purpose" | "onClose"> & { onSaved: (name: string) => void };
 
-function LoadedForm({ name, onSaved, onClose }: FormProps): ReactElement | null {
+function LoadedForm({ name, purpose, onSaved, onClose }: FormProps): ReactElement | null {
   const locations = useSnapshot("list_locations", {});
   if (locations.isError) {
     const close = <Button type="submit">Close</Button>;
@@ -59,6 +64,7 @@ function LoadedForm({ name, onSaved, onClose }: FormProps): ReactElement | null 
   return (
     <LocationForm
       editing={locations.data.find((each) => each.name === name)}
+      purpose={purpose}
       taken={locations.data.map((each) => each.name)}
       onSaved={onSaved}
       onClose={onClose}

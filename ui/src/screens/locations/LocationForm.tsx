@@ -8,24 +8,31 @@ import { Field, Input, Row, Select, Stack } from "../../components/Form";
 import { Message } from "../../components/Message";
 import { withLabels } from "./advice";
 import type { Values } from "./fields";
-import { KINDS } from "./kinds";
+import { KINDS, purposeOf, type Purpose } from "./kinds";
 
-const TYPES = Object.fromEntries(Object.entries(KINDS).map(([type, { label }]) => [type, label]));
+const TYPES = Object.keys(KINDS) as Location["type"][];
+
+const ABOUT: Record<Purpose, string> = {
+  files: "A place where automations find files and put them.",
+  mail: "A server through which automations send mail.",
+};
 
 type Props = {
   /** Left out, a new one. */
   editing?: LocationSummary;
+  purpose?: Purpose;
   /** Saving under one of these would replace that location. */
   taken: string[];
   onSaved: (name: string) => void;
   onClose: () => void;
 };
 
-export function LocationForm({ editing, taken, onSaved, onClose }: Props): ReactElement {
+export function LocationForm({ editing, purpose, taken, onSaved, onClose }: Props): ReactElement {
+  const types = TYPES.filter((each) => purpose === undefined || purposeOf(each) === purpose);
   // The engine keeps a pinned key for the same server, and must forget it for another.
   const saved: Values = { ...editing?.location, host_key: undefined };
   const [name, setName] = useState(editing?.name ?? "");
-  const [type, setType] = useState<Location["type"]>(editing?.location.type ?? "sftp");
+  const [type, setType] = useState(editing?.location.type ?? types[0] ?? "sftp");
   const [values, setValues] = useState(editing ? saved : KINDS[type].blank);
   const [faults, setFaults] = useState<Fault[]>([]);
   const { Form, fields } = KINDS[type];
@@ -53,7 +60,7 @@ export function LocationForm({ editing, taken, onSaved, onClose }: Props): React
       description={
         editing
           ? "Passwords and keys are stored encrypted, and never shown again."
-          : "A place where automations find files and put them."
+          : ABOUT[purposeOf(type)]
       }
       error={save.error}
       onSubmit={submit}
@@ -80,7 +87,7 @@ export function LocationForm({ editing, taken, onSaved, onClose }: Props): React
               {(control) => (
                 <Select<Location["type"]>
                   {...control}
-                  options={TYPES}
+                  options={new Map(types.map((each) => [each, KINDS[each].label]))}
                   value={type}
                   onChange={(next) => {
                     setType(next);

@@ -1,4 +1,4 @@
-import { Pencil, PlugZap, Server, Trash2, TriangleAlert } from "lucide-react";
+import { Pencil, PlugZap, Server, TriangleAlert } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import type { LocationSummary } from "../../api/generated";
 import { useLive } from "../../api/hooks";
@@ -7,6 +7,7 @@ import { Button } from "../../components/Button";
 import { RemoveDialog } from "../../components/RemoveDialog";
 import { Cell, TextCell } from "../../components/Table";
 import { Collection } from "../library/Collection";
+import { RemoveButton, UsedBy } from "../library/rowParts";
 import { addressOf, KINDS } from "./kinds";
 import { LocationDialog } from "./LocationDialog";
 
@@ -38,7 +39,7 @@ export function LocationsScreen(): ReactElement {
           )}
         </Cell>
         <TextCell code text={addressOf(location)} />
-        <TextCell text={used_by.join(", ") || "Not used"} />
+        <UsedBy names={used_by} />
         <Cell end>
           <Button
             icon={PlugZap}
@@ -55,13 +56,7 @@ export function LocationsScreen(): ReactElement {
             title="Edit"
             onClick={() => setOpen({ name })}
           />
-          <Button
-            variant="ghost"
-            icon={Trash2}
-            aria-label={`Remove ${name}`}
-            title="Remove"
-            onClick={() => setRemoving(summary)}
-          />
+          <RemoveButton name={name} onClick={() => setRemoving(summary)} />
         </Cell>
       </tr>
     );
@@ -73,7 +68,7 @@ export function LocationsScreen(): ReactElement {
         title="Locations"
         noun="location"
         icon={Server}
-        purpose="A location is where your files are: an SFTP or FTP server, cloud storage, or a folder on this computer. Add it once, and use it in any automation."
+        purpose="A location is where your files are: an SFTP or FTP server, cloud storage, or a folder on this computer. A mail server is one too. Add it once, and use it in any automation."
         query={locations}
         columns={COLUMNS}
         row={row}

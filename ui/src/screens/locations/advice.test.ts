@@ -11,6 +11,7 @@ test("only a location that shows an identity has that stage", () => {
   const ftp = { type: "ftp", host: "", user: "", root: "/" } as const;
   expect(stages(ftp)).toBe("reach identity login list");
   expect(stages({ ...ftp, tls: "none" })).toBe("reach login list");
+  expect(stages({ type: "smtp", host: "", from: "" })).toBe("reach identity login");
   expect(stages({ type: "azure", account: "", container: "", root: "/" })).toBe("reach login list");
 });
 

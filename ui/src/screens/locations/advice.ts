@@ -71,6 +71,12 @@ export function checkpointsOf(location: Location): Checkpoint[] {
         logIn("the user name and the password"),
         list("A firewall must also let through the server’s ports for passive FTP."),
       ];
+    case "smtp":
+      return [
+        REACH,
+        ...(location.tls === "none" ? [] : [CERTIFICATE]),
+        logIn("the user name and the password, which for many providers must be an app password"),
+      ];
     case "s3":
       return bucket("bucket", "the region and the service URL", "both keys");
     case "gcs":

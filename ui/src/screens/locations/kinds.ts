@@ -1,4 +1,4 @@
-import { Cloud, HardDrive, Server, type LucideIcon } from "lucide-react";
+import { Cloud, HardDrive, Mail, Server, type LucideIcon } from "lucide-react";
 import type { ReactElement } from "react";
 import type { Location } from "../../api/generated";
 import { AzureForm, GcsForm, S3Form } from "./BucketForms";
@@ -6,6 +6,7 @@ import type { FormProps, Values } from "./fields";
 import { FtpForm, usualFtpPort } from "./FtpForm";
 import { LocalForm } from "./LocalForm";
 import { SftpForm } from "./SftpForm";
+import { SMTP_PORTS, SmtpForm } from "./SmtpForm";
 
 type Kind = {
   label: string;
@@ -64,7 +65,20 @@ export const KINDS: Record<Location["type"], Kind> = {
     fields: [...BUCKET, "account", "container", "access_key", "sas_token"],
     Form: AzureForm,
   },
+  smtp: {
+    label: "Mail server (SMTP)",
+    icon: Mail,
+    blank: { host: "", from: "" },
+    fields: ["host", "port", "tls", "from", "user", "password", "ca_file"],
+    Form: SmtpForm,
+  },
 };
+
+export type Purpose = "files" | "mail";
+
+export function purposeOf(type: Location["type"]): Purpose {
+  return type === "smtp" ? "mail" : "files";
+}
 
 /** Where it is, in a word. */
 export function siteOf(location: Location): string {
@@ -73,6 +87,7 @@ export function siteOf(location: Location): string {
       return "This computer";
     case "sftp":
     case "ftp":
+    case "smtp":
       return location.host;
     case "s3":
     case "gcs":
@@ -91,6 +106,10 @@ export function addressOf(location: Location): string {
       const { user, host, port, root } = location;
       const usual = location.type === "sftp" ? 22 : usualFtpPort(location.tls);
       return `${user}@${host}${(port ?? usual) === usual ? "" : `:${port}`} ${root}`;
+    }
+    case "smtp": {
+      const { from, host, port, tls = "explicit" } = location;
+      return `${host}:${port ?? SMTP_PORTS[tls]} as ${from}`;
     }
     case "s3":
     case "gcs":

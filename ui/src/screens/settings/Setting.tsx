@@ -7,11 +7,13 @@ type Props = {
   help: string;
   error?: string;
   errorId?: string;
+  /** For a control that holds a name or an address. */
+  wide?: boolean;
   children: ReactNode;
 };
 
 /** A name and what it means, with its control at the end of the line. */
-export function Setting({ label, help, error, errorId, children }: Props): ReactElement {
+export function Setting({ label, help, error, errorId, wide, children }: Props): ReactElement {
   return (
     <div className={styles.setting}>
       <div>
@@ -19,7 +21,9 @@ export function Setting({ label, help, error, errorId, children }: Props): React
         <p className="caption">{help}</p>
         <FieldError id={errorId} error={error} />
       </div>
-      <div className={styles.control}>{children}</div>
+      <div className={styles.control} data-wide={wide}>
+        {children}
+      </div>
     </div>
   );
 }

@@ -4,6 +4,9 @@ import { useAction, useLive } from "../../api/hooks";
 import { Screen } from "../../components/Screen";
 import { Pending } from "../../components/States";
 import { Switch } from "../../components/Switch";
+import { SecretPicker } from "../library/pickers";
+import { MailServerPicker } from "../locations/MailServerPicker";
+import { PickedSetting } from "./PickedSetting";
 import { Group, Setting } from "./Setting";
 import styles from "./Settings.module.css";
 import { StartAtLogin } from "./StartAtLogin";
@@ -25,6 +28,7 @@ export function SettingsScreen(): ReactElement {
 
 function Groups({ settings }: { settings: Settings }): ReactElement {
   const master = useAction("set_settings");
+  const token = settings.telegram_token;
   return (
     <div className={styles.page}>
       <Group title="Automations">
@@ -53,6 +57,41 @@ function Groups({ settings }: { settings: Settings }): ReactElement {
           name="keep_history"
           settings={settings}
           help="Older runs and audit entries are deleted for good. For example, 30d or 12w."
+        />
+      </Group>
+      <Group title="Mail">
+        <PickedSetting
+          name="mail_via"
+          help="Alerts go through it, and so does the mail that scripts send."
+          Picker={MailServerPicker}
+          value={settings.mail_via ?? ""}
+        />
+        <TextSetting
+          name="alert_to"
+          settings={settings}
+          help="Who is mailed when an automation pauses itself. Put commas between addresses."
+          wide
+        />
+      </Group>
+      <Group title="Telegram, for scripts">
+        <PickedSetting
+          name="telegram_token"
+          help="The secret that holds the token from BotFather."
+          Picker={SecretPicker}
+          value={token && typeof token === "object" ? token.secret : ""}
+          wrap={(secret) => ({ secret })}
+        />
+        <TextSetting
+          name="telegram_chat"
+          settings={settings}
+          help="Its number, or a channel’s @name."
+          wide
+        />
+        <TextSetting
+          name="telegram_api"
+          settings={settings}
+          help="Only if you run one of your own: its URL."
+          wide
         />
       </Group>
       <Group title="This computer">

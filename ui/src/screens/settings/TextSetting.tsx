@@ -5,12 +5,17 @@ import { Button } from "../../components/Button";
 import { Input, numberOrText } from "../../components/Form";
 import { toastSuccess } from "../../components/toasts";
 import { Setting } from "./Setting";
-import { LABELS } from "./words";
+import { LABELS, refusalOf } from "./words";
 
-type Props = { name: Exclude<keyof Settings, "enabled">; settings: Settings; help: string };
+type Props = {
+  name: Exclude<keyof Settings, "enabled" | "mail_via" | "telegram_token">;
+  settings: Settings;
+  help: string;
+  wide?: boolean;
+};
 
 /** Saved by Enter or its button, never by leaving it: a shorter history is deleted at once. */
-export function TextSetting({ name, settings, help }: Props): ReactElement {
+export function TextSetting({ name, settings, help, wide }: Props): ReactElement {
   const errorId = useId();
   const stored = String(settings[name] ?? "");
   const [typed, setTyped] = useState<string | null>(null);
@@ -36,7 +41,7 @@ export function TextSetting({ name, settings, help }: Props): ReactElement {
         save.mutate({ settings: { [name]: value } });
       }}
     >
-      <Setting label={label} help={help} error={save.error?.message} errorId={errorId}>
+      <Setting {...{ label, help, errorId, wide }} error={refusalOf(save.error)}>
         <Input
           aria-label={label}
           aria-invalid={save.isError}

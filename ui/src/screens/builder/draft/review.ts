@@ -2,7 +2,7 @@ import { useEffect, useState } from "react";
 import { call } from "../../../api/call";
 import { faultOf, faultsBelow, type Fault } from "../../../api/faults";
 import { useLive } from "../../../api/hooks";
-import { textOf } from "./adopt";
+import { isFields, textOf } from "./adopt";
 import { AUTOMATION, TRIGGER } from "./history";
 import { allSteps, KEY, type Draft, type Fields } from "./tree";
 import { inFormWords } from "./wording";
@@ -21,11 +21,21 @@ const NEEDS: Partial<Record<string, string>> = {
   items: "a list of items",
   expression: "an expression",
   id: "an id",
+  via: "a mail server",
+  "email.to": "a recipient",
+  "oauth2.token_url": "a token URL",
+  "oauth2.client_id": "a client id",
+  "oauth2.client_secret": "a client secret",
+  "pages.next": "an expression for the next URL",
+  code: "code",
 };
 
 function worded(fault: Fault, values: Fields): CardFault {
   const { field } = fault;
-  if (field === null || values[field] !== "") return { field, message: inFormWords(fault.message) };
+  const value = field
+    ?.split(".")
+    .reduce<unknown>((outer, name) => (isFields(outer) ? outer[name] : undefined), values);
+  if (field === null || value !== "") return { field, message: inFormWords(fault.message) };
   const need = NEEDS[`${textOf(values.type)}.${field}`] ?? NEEDS[field] ?? `a ${field}`;
   return { field, message: `Needs ${need}`, unfilled: true };
 }
@@ -62,10 +72,11 @@ export function reviewOf(
   return review;
 }
 
-/** Checks every edit at once, and again when a location comes or goes. */
+/** Checks every edit at once, and again when a location or a script comes or goes. */
 export function useReview(draft: Draft): Review {
   const [review, setReview] = useState(() => reviewOf(draft, []));
   const locations = useLive("list_locations", {}).data;
+  const scripts = useLive("list_scripts", {}).data;
   useEffect(() => {
     let wanted = true;
     void call("check_draft", { automation: draft })
@@ -76,6 +87,6 @@ export function useReview(draft: Draft): Review {
     return () => {
       wanted = false;
     };
-  }, [draft, locations]);
+  }, [draft, locations, scripts]);
   return review;
 }

@@ -1,5 +1,5 @@
 import { Fragment, type ReactElement, type ReactNode } from "react";
-import { More } from "./fields";
+import { Rare } from "./fields";
 import { useScope } from "./scope";
 
 /** Fields by name. One without `formats` applies to all. */
@@ -24,10 +24,9 @@ export function Applicable<Format>({ table, format, fold }: Props<Format>): Reac
   if (shown.length === 0) return null;
   const fields = shown.map(([name, { field }]) => <Fragment key={name}>{field}</Fragment>);
   if (fold === undefined) return <>{fields}</>;
-  const names = shown.map(([name]) => name);
   return (
-    <More title={fold} names={names} startsOpen={names.some(isSet)}>
+    <Rare title={fold} names={shown.map(([name]) => name)}>
       {fields}
-    </More>
+    </Rare>
   );
 }

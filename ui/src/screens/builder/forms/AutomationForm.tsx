@@ -1,10 +1,10 @@
 import { Plus, X } from "lucide-react";
 import { useState, type ReactElement } from "react";
-import { useLive } from "../../../api/hooks";
 import { Button } from "../../../components/Button";
 import { FieldError, Input, Row } from "../../../components/Form";
 import { ZonePicker } from "../../../components/schedule/ZonePicker";
 import { Section } from "../../../components/Section";
+import { useLocations } from "../../locations/useLocations";
 import { isFields, textOf } from "../draft/adopt";
 import { Choice, Hint, Text, Toggle, Words } from "./fields";
 import { useField } from "./scope";
@@ -21,7 +21,7 @@ export const AUTOMATION_FIELDS = [
 
 export function AutomationForm({ isOn }: { isOn: boolean }): ReactElement {
   const zone = useField("zone");
-  const locations = useLive("list_locations", {}).data ?? [];
+  const locations = useLocations("files").data ?? [];
   const homes = Object.fromEntries(locations.map(({ name }) => [name, name]));
   return (
     <>

@@ -1,12 +1,13 @@
 import { ArrowUp, File, Folder, FolderOpen, Plus, Server } from "lucide-react";
 import { useState, type ReactElement } from "react";
-import { useLive, useSnapshot } from "../../../api/hooks";
+import { useSnapshot } from "../../../api/hooks";
 import { Button } from "../../../components/Button";
 import { Dialog } from "../../../components/Dialog";
 import { Notice, Pending } from "../../../components/States";
 import { counted, formatSize } from "../../../lib/text";
 import { KINDS, siteOf } from "../../locations/kinds";
 import { LocationDialog } from "../../locations/LocationDialog";
+import { useLocations } from "../../locations/useLocations";
 import { PickFrame, PickRow } from "../PickList";
 
 type Props = {
@@ -34,7 +35,7 @@ export function BrowseDialog({ from, foldersOnly, onChoose, onClose }: Props): R
       setTrail([`${name}:/`]);
       setAdding(false);
     };
-    return <LocationDialog onSaved={onSaved} onClose={() => setAdding(false)} />;
+    return <LocationDialog purpose="files" onSaved={onSaved} onClose={() => setAdding(false)} />;
   }
   return (
     <Dialog
@@ -80,7 +81,7 @@ export function BrowseDialog({ from, foldersOnly, onChoose, onClose }: Props): R
 }
 
 function Locations({ onEnter }: { onEnter: (name: string) => void }): ReactElement {
-  const locations = useLive("list_locations", {});
+  const locations = useLocations("files");
   if (!locations.isSuccess) return <Pending query={locations} what="the locations" />;
   if (locations.data.length === 0) {
     return (

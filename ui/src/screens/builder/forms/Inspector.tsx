@@ -16,6 +16,7 @@ import { DryDetails } from "../sample/DryDetails";
 import { SampleBar } from "../sample/SampleBar";
 import { sampleFor, type DryRun } from "../sample/useDryRun";
 import type { Sampling } from "../sample/useSample";
+import { SendTest } from "../send/SendTest";
 import { AUTOMATION_FIELDS, AutomationForm } from "./AutomationForm";
 import { FormBoundary } from "./FormBoundary";
 import styles from "./Inspector.module.css";
@@ -45,7 +46,7 @@ type Subject = {
   form: ReactNode;
 };
 
-function subjectOf({ draft, chosen, edits, isOn }: Props): Subject {
+function subjectOf({ draft, chosen, edits, sampling, isOn }: Props): Subject {
   if (chosen === AUTOMATION) {
     const tile = <Tile icon={Settings2} />;
     const about = "Its name, zone and parameters";
@@ -97,6 +98,7 @@ function subjectOf({ draft, chosen, edits, isOn }: Props): Subject {
     form: (
       <>
         {entry?.form}
+        {entry?.sends && <SendTest {...{ draft, sampling }} step={textOf(step.id)} />}
         {COMMON_FIELDS}
       </>
     ),

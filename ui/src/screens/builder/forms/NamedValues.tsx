@@ -14,6 +14,8 @@ type Props = Named & {
   noun: string;
   /** The value of a new entry. */
   blank: unknown;
+  /** Puts each value below its name, for a control that needs the width. */
+  stacked?: boolean;
   /** The control for one value. `row` is such as "column 2". */
   children: (value: unknown, set: (value: unknown) => void, row: string) => ReactNode;
 };
@@ -25,7 +27,8 @@ function objectOf(entries: Entry[]): object | undefined {
 }
 
 /** An object whose keys the user names, one row for each. */
-export function NamedValues({ name, label, noun, blank, children }: Props): ReactElement {
+export function NamedValues(props: Props): ReactElement {
+  const { name, label, noun, blank, stacked, children } = props;
   const { value, set, error } = useField(name);
   const [typed, setTyped] = useState<Entry[]>([]);
   // What was typed stays while it means the same, or a row would vanish as its name is typed.
@@ -40,22 +43,26 @@ export function NamedValues({ name, label, noun, blank, children }: Props): Reac
       <legend>{label}</legend>
       {entries.map(([key, held], index) => {
         const row = `${noun} ${index + 1}`;
+        const control = children(held, (next) => change(entries.with(index, [key, next])), row);
         return (
-          <Row key={index}>
-            <Input
-              aria-label={`Name of ${row}`}
-              placeholder="Name"
-              value={key}
-              onChange={(next) => change(entries.with(index, [next, held]))}
-            />
-            {children(held, (next) => change(entries.with(index, [key, next])), row)}
-            <Button
-              variant="ghost"
-              icon={X}
-              aria-label={`Remove ${row}`}
-              onClick={() => change(entries.toSpliced(index, 1))}
-            />
-          </Row>
+          <div key={index} className={stacked ? styles.entry : undefined}>
+            <Row>
+              <Input
+                aria-label={`Name of ${row}`}
+                placeholder="Name"
+                value={key}
+                onChange={(next) => change(entries.with(index, [next, held]))}
+              />
+              {!stacked && control}
+              <Button
+                variant="ghost"
+                icon={X}
+                aria-label={`Remove ${row}`}
+                onClick={() => change(entries.toSpliced(index, 1))}
+              />
+            </Row>
+            {stacked && control}
+          </div>
         );
       })}
       <div>

@@ -2,8 +2,8 @@ import { useState, type ReactElement } from "react";
 import { textOf } from "../draft/adopt";
 import { BrowseDialog } from "./BrowseDialog";
 import { Template, Text, type Typed } from "./fields";
-import styles from "./Forms.module.css";
 import { useField } from "./scope";
+import { WithAction } from "./WithAction";
 
 type Props = Typed & { foldersOnly?: boolean; watched?: boolean };
 
@@ -12,11 +12,8 @@ export function Path({ watched = false, foldersOnly = watched, ...field }: Props
   const { value, set } = useField(field.name);
   const [browsing, setBrowsing] = useState(false);
   return (
-    <div className={styles.path}>
+    <WithAction verb="Browse" subject={field.label} onClick={() => setBrowsing(true)}>
       {watched ? <Text {...field} code /> : <Template {...field} kind="path" />}
-      <button type="button" aria-label={`Browse: ${field.label}`} onClick={() => setBrowsing(true)}>
-        Browse
-      </button>
       {browsing && (
         <BrowseDialog
           from={textOf(value)}
@@ -25,6 +22,6 @@ export function Path({ watched = false, foldersOnly = watched, ...field }: Props
           onClose={() => setBrowsing(false)}
         />
       )}
-    </div>
+    </WithAction>
   );
 }

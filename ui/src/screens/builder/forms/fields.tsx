@@ -1,12 +1,13 @@
-import { useState, type ReactElement, type ReactNode } from "react";
+import { useState, type ComponentType, type ReactElement, type ReactNode } from "react";
 import { messageAt } from "../../../api/faults";
 import type { TemplateKind } from "../../../api/generated";
 import { Field, FieldError, Input, numberOrText, Select } from "../../../components/Form";
+import type { PickerProps } from "../../../components/NamePicker";
 import { DurationField } from "../../../components/schedule/DurationField";
 import { Fold } from "../../../components/Section";
 import { Switch } from "../../../components/Switch";
 import { TemplateField } from "../../../components/template/TemplateField";
-import { SecretPicker } from "../../library/SecretPicker";
+import { SecretPicker } from "../../library/pickers";
 import { isFields, textOf } from "../draft/adopt";
 import styles from "./Forms.module.css";
 import { useField, useScope } from "./scope";
@@ -16,7 +17,7 @@ export type Named = { name: string; label: string };
 /** An emptied field is left out of the draft, unless it is `required`. */
 export type Typed = Named & { placeholder?: string; required?: boolean };
 
-function useText({ name, required }: Typed): {
+export function useText({ name, required }: Typed): {
   value: string;
   onChange: (text: string) => void;
   error?: string;
@@ -65,7 +66,8 @@ export function Count({ name, label, placeholder }: Typed): ReactElement {
 }
 
 /** Words with commas between them. */
-export function Words({ name, label, placeholder }: Typed): ReactElement {
+export function Words(props: Typed & { numeric?: boolean }): ReactElement {
+  const { name, label, placeholder, numeric } = props;
   const { value, set, error } = useField(name);
   const [typed, setTyped] = useState("");
   const split = (text: string): string[] => text.split(",").flatMap((word) => word.trim() || []);
@@ -74,7 +76,8 @@ export function Words({ name, label, placeholder }: Typed): ReactElement {
   const shown = split(typed).join(", ") === stored ? typed : stored;
   function onChange(text: string): void {
     setTyped(text);
-    set(split(text).length > 0 ? split(text) : undefined);
+    const words = split(text).map((word) => (numeric ? numberOrText(word) : word));
+    set(words.length > 0 ? words : undefined);
   }
   return (
     <Field label={label} error={error}>
@@ -157,10 +160,29 @@ export function Duration({ name, label, unset }: Named & { unset: string }): Rea
   );
 }
 
-export function Secret({ name, label }: Named): ReactElement {
+/** The name of something stored, such as a key. */
+export function Picked(props: Typed & { Picker: ComponentType<PickerProps> }): ReactElement {
+  const { label, Picker } = props;
+  const { error, ...text } = useText(props);
+  return (
+    <Field label={label} error={error}>
+      {(control) => <Picker {...text} {...{ control, label }} />}
+    </Field>
+  );
+}
+
+/** Stands for a secret's own value, which only YAML can put in a draft. It is never shown. */
+const WRITTEN_OUT = "(written in the YAML)";
+
+export function Secret({ name, label, required, hint }: Typed & { hint?: string }): ReactElement {
   const { value, set, error } = useField(name);
-  const secret = isFields(value) ? { secret: textOf(value.secret) } : undefined;
-  return <SecretPicker label={label} value={secret} onChange={set} error={error} />;
+  const chosen = isFields(value) ? textOf(value.secret) : textOf(value) && WRITTEN_OUT;
+  const onChange = (secret: string): void => set(secret ? { secret } : required ? "" : undefined);
+  return (
+    <Field {...{ label, hint, error }}>
+      {(control) => <SecretPicker {...{ control, label, onChange }} value={chosen} />}
+    </Field>
+  );
 }
 
 export function Hint({ children }: { children: ReactNode }): ReactElement {
@@ -173,4 +195,10 @@ type MoreProps = { title: string; names: string[]; startsOpen?: boolean; childre
 export function More({ names, ...fold }: MoreProps): ReactElement {
   const { faults } = useScope();
   return <Fold {...fold} hasMistake={names.some((name) => messageAt(faults, name))} />;
+}
+
+/** As `More`, and it starts open if one of `names` is set. */
+export function Rare(props: Omit<MoreProps, "startsOpen">): ReactElement {
+  const { values } = useScope();
+  return <More {...props} startsOpen={props.names.some((name) => values[name] !== undefined)} />;
 }

@@ -1,13 +1,18 @@
 import type { Step } from "../../../api/generated";
+import { CommandForm } from "../code/CommandForm";
+import { ScriptForm } from "../code/ScriptForm";
 import { ConvertForm } from "../convert/ConvertForm";
 import { Reading } from "../reading/Reading";
-import { Choice, Count, Duration, Hint, More, Secret, Template, Text, Toggle } from "./fields";
+import { SEND_STEPS } from "../send/sendSteps";
+import { Choice, Duration, Hint, More, Template, Text, Toggle } from "./fields";
 import { FILE_STEPS, source } from "./fileSteps";
+import { PACK_STEPS } from "./packSteps";
 import type { Entries, Entry } from "./stepEntry";
 
 /** Every type of step, in the palette's order. A new type needs only an entry here. */
 export const STEPS: Entries<Step["type"]> = {
   ...FILE_STEPS,
+  ...PACK_STEPS,
   read: {
     group: "Data",
     about: "Load a file’s records for later steps",
@@ -45,35 +50,7 @@ export const STEPS: Entries<Step["type"]> = {
     blank: { expression: "data" },
     form: <Template name="expression" label="New data" kind="expression" multiline required />,
   },
-  webhook: {
-    group: "Send",
-    about: "Post JSON to an HTTP API",
-    blank: { url: "" },
-    form: (
-      <>
-        <Template name="url" label="URL" kind="url" placeholder="https://" required />
-        <Template
-          name="body"
-          label="Body"
-          kind="expression"
-          placeholder="Left empty, it describes the event. To send only the line, type: data"
-          multiline
-        />
-        <Secret name="authorization" label="Authorization" />
-        <Toggle name="local_network" label="Allow the local network" />
-        <More title="Delivery" names={["retries", "source"]}>
-          <Count name="retries" label="Retries" placeholder="3" />
-          {source}
-        </More>
-      </>
-    ),
-  },
-  notify: {
-    group: "Send",
-    about: "Show a desktop notification",
-    blank: {},
-    form: <Template name="text" label="Message" placeholder="What has happened" multiline />,
-  },
+  ...SEND_STEPS,
   if: {
     group: "Flow",
     about: "Branch on a condition",
@@ -117,6 +94,13 @@ export const STEPS: Entries<Step["type"]> = {
     about: "Stop with an error",
     blank: {},
     form: <Template name="message" label="Message" multiline />,
+  },
+  script: { group: "Code", about: "Run JavaScript", blank: { code: "" }, form: <ScriptForm /> },
+  command: {
+    group: "Code",
+    about: "Run a program on this computer",
+    blank: { program: "" },
+    form: <CommandForm />,
   },
 };
 

@@ -6,7 +6,7 @@ import { Applicable, type FieldTable } from "../forms/Applicable";
 import { Choice, Count, Duration, OneOf, Optional, Text, Toggle, Words } from "../forms/fields";
 import { NamedValues } from "../forms/NamedValues";
 import { useScope } from "../forms/scope";
-import { COLUMN_TYPES, DECIMALS, DELIMITERS, FORMATS } from "./options";
+import { COLUMN_TYPES, DECIMALS, DELIMITERS, FORMATS, ORDERS } from "./options";
 
 const HEADED: Format[] = ["csv", "xls"];
 const TABLES: Format[] = [...HEADED, "fixed"];
@@ -71,13 +71,7 @@ const SPELLING: FieldTable<Format> = {
     field: <Choice name="decimal" label="Decimal mark" options={{ "": "Detect", ...DECIMALS }} />,
   },
   date_order: {
-    field: (
-      <Choice
-        name="date_order"
-        label="Date order"
-        options={{ "": "Detect", dmy: "Day first: 31/01/2027", mdy: "Month first: 01/31/2027" }}
-      />
-    ),
+    field: <Choice name="date_order" label="Date order" options={{ "": "Detect", ...ORDERS }} />,
   },
 };
 

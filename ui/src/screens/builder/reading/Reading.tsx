@@ -30,6 +30,7 @@ export function Reading({ handing }: { handing: Handing }): ReactElement {
         />
       )}
       {!source.file && source.choose && <Hint>Choose a sample below to see its rows.</Hint>}
+      {source.inherited && <Hint>It is read with the trigger’s options, until you set one.</Hint>}
       <Findings preview={preview} problem={mistake ?? problem} />
       <Button icon={SlidersHorizontal} onClick={() => setOpen(true)}>
         Read options

@@ -1,4 +1,4 @@
-import type { ColumnType, Format, ReadOptions } from "../../../api/generated";
+import type { ColumnType, DateOrder, Format, ReadOptions } from "../../../api/generated";
 
 /** A `read` step holds these among its own fields. */
 export const READ_OPTIONS = Object.keys({
@@ -43,6 +43,12 @@ export const DELIMITERS: Record<string, string> = {
 };
 
 export const DECIMALS = { point: "Point: 1,250.50", comma: "Comma: 1.250,50" };
+
+export const ORDERS: Record<DateOrder, string> = {
+  dmy: "Day first: 31/01/2027",
+  mdy: "Month first: 01/31/2027",
+  ymd: "Year first: 27/01/31",
+};
 
 export const COLUMN_TYPES: Record<ColumnType, string> = {
   text: "Text",

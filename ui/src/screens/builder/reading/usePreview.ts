@@ -19,9 +19,9 @@ export type Previewing = {
 /** The source as the form's read options make it, `without` some of them. */
 export function usePreview(...without: (keyof ReadOptions)[]): Previewing {
   const { values, source } = useScope();
-  const { file, key, automation } = source;
+  const { file, key, automation, inherited } = source;
   const names = READ_OPTIONS.filter((name) => ![...PACE, ...without].includes(name));
-  const chosen = Object.fromEntries(names.map((name) => [name, values[name]]));
+  const chosen = Object.fromEntries(names.map((name) => [name, (inherited ?? values)[name]]));
   const options: unknown = JSON.parse(useSettled(JSON.stringify(chosen), PAUSE_MS));
   const { data, error } = useQuery({
     queryKey: ["preview_read", key, automation, options],

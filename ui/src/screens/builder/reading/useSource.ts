@@ -4,8 +4,9 @@ import type { Sample, SampleFile, TemplateContext } from "../../../api/generated
 import { fileName } from "../../../lib/text";
 import { useSettled } from "../../../lib/useSettled";
 import { isFields, textOf } from "../draft/adopt";
-import type { Draft, DraftStep } from "../draft/tree";
+import type { Draft, DraftStep, Fields } from "../draft/tree";
 import { sourceOf, type Sampling } from "../sample/useSample";
+import { inheritedOptions } from "./inherited";
 
 /** A file is fetched once typing has paused for this long. */
 export const PAUSE_MS = 250;
@@ -18,6 +19,8 @@ export type Source = {
   key: string | number;
   /** As much of the draft as finding the file takes. */
   automation: { location: unknown; trigger: object };
+  /** The trigger's read options, where they stand in for the step's. */
+  inherited?: Fields;
   /** Asks for another sample. A step that names its own file has no use for one. */
   choose?: () => void;
 };
@@ -42,19 +45,21 @@ export function useSource(
     return { file, name: fileName(path ?? ""), key: path ?? "", automation };
   }
   const { file, name, serial, setChoosing } = sampling;
-  return { file, name, key: serial, automation, choose: () => setChoosing(true) };
+  const own = step?.type === "convert" ? step.read : step;
+  const inherited = readsFile(step) ? inheritedOptions(own, draft.trigger.read) : undefined;
+  return { file, name, key: serial, automation, inherited, choose: () => setChoosing(true) };
 }
 
 /** What a `convert` step's `condition`, `map` and `to` see: its first record as `data`. */
 export function useRecord(
   step: DraftStep | undefined,
   context: TemplateContext,
-  { file, key, automation }: Source,
+  { file, key, automation, inherited }: Source,
 ): Sample | undefined {
   const converts = step?.type === "convert";
   const from = converts ? textOf(step.from) : "";
   const given = useResult("expression", from && `(${from})[0]`, context);
-  const options = converts && isFields(step.read) ? step.read : {};
+  const options = inherited ?? (converts && isFields(step.read) ? step.read : {});
   const read = useSettled(JSON.stringify({ ...options, mode: "per_line" }), PAUSE_MS);
   // A trigger that took the file line by line would hand on the same records.
   const trigger = { ...automation.trigger, read: JSON.parse(read) as unknown };

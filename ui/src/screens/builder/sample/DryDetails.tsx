@@ -24,6 +24,15 @@ export function DryDetails({
   };
   return (
     <Section title="In the dry run">
+      <Parts parts={parts} />
+    </Section>
+  );
+}
+
+/** Each text that there is, under its label. */
+export function Parts({ parts }: { parts: Record<string, string | null> }): ReactElement {
+  return (
+    <>
       {Object.entries(parts).map(
         ([label, text]) =>
           text && (
@@ -35,6 +44,6 @@ export function DryDetails({
             </div>
           ),
       )}
-    </Section>
+    </>
   );
 }

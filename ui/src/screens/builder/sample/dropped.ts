@@ -1,6 +1,7 @@
 import { useEffect, useEffectEvent } from "react";
 import type { SampleFile } from "../../../api/generated";
 import { toastFailure } from "../../../components/toasts";
+import { base64Of } from "../../../lib/base64";
 import { formatSize } from "../../../lib/text";
 
 /** A dropped file travels to the core as text, with every call that uses it. */
@@ -16,13 +17,10 @@ export function takeFile(file: File | undefined, onRead: (sample: SampleFile) =>
     });
     return;
   }
-  const reader = new FileReader();
-  reader.onload = () => {
-    const base64 = (reader.result as string).split(";base64,")[1] ?? "";
-    onRead({ kind: "dropped", name: file.name, base64 });
-  };
-  reader.onerror = () => toastFailure({ message: `Could not read “${file.name}”.` });
-  reader.readAsDataURL(file);
+  base64Of(file).then(
+    (base64) => onRead({ kind: "dropped", name: file.name, base64 }),
+    () => toastFailure({ message: `Could not read “${file.name}”.` }),
+  );
 }
 
 /** Takes a file that is dropped anywhere on the window. */

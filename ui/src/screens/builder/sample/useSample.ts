@@ -2,12 +2,12 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { call } from "../../../api/call";
 import type { DryReport, Sample, SampleFile } from "../../../api/generated";
+import { NO_SAMPLE } from "../../../api/noSample";
 import { fileName } from "../../../lib/text";
 import type { Draft } from "../draft/tree";
 import { inFormWords } from "../draft/wording";
 
 const PAGE = 100;
-const NO_SAMPLE: Sample = { file: null, size: null, at: null, data: null, steps: null, line: null };
 
 export type Sampling = {
   file: SampleFile | null;

@@ -10,6 +10,7 @@ import { dropDraft, keyOf, useKeeping, withoutSwitch, type Opened } from "../dra
 import { allSteps, withField, type Draft } from "../draft/tree";
 import type { Edits } from "../draft/useEditor";
 import { ExistingDialog, SecretDialog } from "./dialogs";
+import { withVaulted } from "./vaulted";
 
 export type Saving = {
   /** The name that it is saved under. */
@@ -66,9 +67,11 @@ export function useSaving(
       return;
     }
     const name = verdict.automations[0] ?? textOf(draft.name);
+    const saved = await call("get_automation", { name });
     dropDraft(now.key);
-    edits.change((old) => withoutSwitch(answered(old)));
-    setNow({ name, key: keyOf(name), stored: withoutSwitch(automation) });
+    // What was typed while it was being saved is not in the vault yet.
+    edits.change((old) => withoutSwitch(answered(old === draft ? withVaulted(old, saved) : old)));
+    setNow({ name, key: keyOf(name), stored: withoutSwitch(withVaulted(automation, saved)) });
     toastSuccess(`Saved “${name}”.`);
     verdict.warnings.forEach(toastWarning);
     if (now.name === null && hasWebhook(draft)) setSecret(await call("rotate", { name }));

@@ -1,19 +1,20 @@
 import type { KeyboardEvent, ReactElement } from "react";
-import styles from "../Builder.module.css";
+import styles from "./TabList.module.css";
 
-const TABS = { flow: "Flow", files: "Files", runs: "Runs", yaml: "YAML" };
 const MOVES: Partial<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
 
-export type Tab = keyof typeof TABS;
-
-export function TabList({
-  tab,
-  onChange,
-}: {
+type Props<Tab extends string> = {
+  label: string;
+  /** Each one's name. */
+  tabs: Record<Tab, string>;
   tab: Tab;
+  autoFocus?: boolean;
   onChange: (tab: Tab) => void;
-}): ReactElement {
-  const tabs = Object.keys(TABS) as Tab[];
+};
+
+export function TabList<Tab extends string>(props: Props<Tab>): ReactElement {
+  const { label, tabs: names, tab, autoFocus, onChange } = props;
+  const tabs = Object.keys(names) as Tab[];
 
   function move(event: KeyboardEvent<HTMLElement>): void {
     const by = MOVES[event.key];
@@ -24,7 +25,7 @@ export function TabList({
   }
 
   return (
-    <div className={styles.tabs} role="tablist" aria-label="Views" onKeyDown={move}>
+    <div className={styles.tabs} role="tablist" aria-label={label} onKeyDown={move}>
       {tabs.map((each) => (
         <button
           key={each}
@@ -32,9 +33,10 @@ export function TabList({
           role="tab"
           aria-selected={each === tab}
           tabIndex={each === tab ? 0 : -1}
+          autoFocus={autoFocus && each === tab}
           onClick={() => onChange(each)}
         >
-          {TABS[each]}
+          {names[each]}
         </button>
       ))}
     </div>

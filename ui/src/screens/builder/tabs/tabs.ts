@@ -1,0 +1,3 @@
+export const TABS = { flow: "Flow", files: "Files", runs: "Runs", yaml: "YAML" };
+
+export type Tab = keyof typeof TABS;

@@ -1,0 +1,13 @@
+import type { ReactElement } from "react";
+import { NamePicker, type AdderProps, type PickerProps } from "../../components/NamePicker";
+import { LocationDialog } from "./LocationDialog";
+import { useLocations } from "./useLocations";
+
+function MailServerDialog(props: AdderProps): ReactElement {
+  return <LocationDialog {...props} purpose="mail" />;
+}
+
+export function MailServerPicker(props: PickerProps): ReactElement {
+  const servers = useLocations("mail").data;
+  return <NamePicker {...props} noun="mail server" choices={servers} Adder={MailServerDialog} />;
+}
