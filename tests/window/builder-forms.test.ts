@@ -3,18 +3,20 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { BANNER, Builder, FLOW, FORM } from "./support/builder";
 import { test } from "./support/fixtures";
+import { disk, INBOX } from "./support/inbox";
 import { GREET, office } from "./support/office";
 
 test("every step of the palette has a form", async ({ studio }) => {
   const builder = await Builder.open(studio, "New automation");
   const labels = await builder.all('[aria-label="Steps to add"] button');
-  expect(labels).toHaveLength(17);
+  expect(labels).toHaveLength(27);
   for (const label of labels.map(String)) {
     await builder.click(builder.tool(label));
     await studio.sees('[aria-label="Settings of the chosen card"] h2', label);
     await studio.sees(FORM, "Step options");
   }
   await studio.sees(FLOW, "Needs a destination", "Needs a URL", "Needs a condition");
+  await studio.sees(FLOW, "Needs a key", "Needs a mail server", "Needs a program");
   await studio.screenshot("builder every step");
 });
 
@@ -72,4 +74,17 @@ test("a dry run shows a failure, and a file is processed again", async ({ folder
   await studio.press("Runs");
   await expect.poll(() => builder.all('[role="option"]')).toHaveLength(2);
   await studio.screenshot("builder runs");
+});
+
+test("a Read step shows the sample as the trigger reads it", async ({ folder, studio }) => {
+  const locations = await disk(folder, { "stock.csv": "1,Lamp\n2,Desk\n" });
+  const read = { header_row: false, headers: ["number", "article"], mode: "per_line" };
+  const trigger = { ...INBOX, existing: "ignore", read };
+  const automations = [{ name: "Stock", trigger, steps: [{ type: "read" }] }];
+  await studio.apply({ version: 1, locations, automations });
+  const builder = await Builder.open(studio, "Open Stock");
+  await studio.press("Choose a sample");
+  await studio.press("stock.csv");
+  await builder.click(`//*[@data-step]${builder.card("Read")}`);
+  await studio.sees(FORM, "with the trigger’s options", "article", "Lamp", "Desk");
 });

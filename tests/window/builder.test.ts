@@ -214,8 +214,8 @@ test("a flow of 200 steps can be edited and dragged", async ({ studio }) => {
   await studio.sees(FLOW, "First", "Note 200.");
 
   // Held at the bottom edge, a step from the palette scrolls the flow.
-  await builder.drag(builder.tool("Delay"), builder.card("Note 9."), async () => {
+  await builder.drag(builder.tool("Zip"), builder.card("Note 9."), async () => {
     await expect.poll(() => studio.browser.$("[data-flow]").getLocation("y")).toBeLessThan(-500);
   });
-  await studio.sees(FLOW, "Wait 5 minutes");
+  await studio.sees(FLOW, "Zip");
 });

@@ -38,9 +38,19 @@ export class Builder extends Form {
     await this.window.browser.$(selector).click();
   }
 
+  /** Adds a step of the palette below the chosen card. */
+  async add(label: string): Promise<void> {
+    await this.click(this.tool(label));
+    await this.window.sees('[aria-label="Settings of the chosen card"] h2', label);
+  }
+
   /** Paced as WebKitGTK needs it. `midway` runs just before the release. */
   async drag(from: string, to: string, midway?: () => Promise<void>): Promise<void> {
     const { browser } = this.window;
+    await this.window.has(from);
+    // The palette is longer than the window.
+    const dragged = await browser.$(from).getElement();
+    await browser.execute((node) => node.scrollIntoView({ block: "nearest" }), dragged);
     const [start, end] = [await this.middle(from), await this.middle(to)];
     const hand = browser.action("pointer", { id: "hand" }).move(start).down();
     for (let move = 1; move <= 6; move++) {

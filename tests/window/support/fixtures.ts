@@ -5,6 +5,7 @@ import { test as base } from "vitest";
 import { startFtp, type FtpServer } from "./ftp";
 import { startSftp, type SftpServer } from "./sftp";
 import { startShop, type Shop } from "./shop";
+import { startSmtp, type MailServer } from "./smtp";
 import { Studio, type Theme } from "./studio";
 
 type Fixtures = {
@@ -16,6 +17,7 @@ type Fixtures = {
   ftp: FtpServer;
   sftp: SftpServer;
   shop: Shop;
+  smtp: MailServer;
 };
 
 /** Each test gets its own data folder, window and servers, started only if it names them. */
@@ -55,5 +57,11 @@ export const test = base.extend<Fixtures>({
     const shop = await startShop();
     await use(shop);
     await shop.stop();
+  },
+  // eslint-disable-next-line no-empty-pattern -- As above.
+  smtp: async ({}, use) => {
+    const smtp = await startSmtp();
+    await use(smtp);
+    await smtp.stop();
   },
 });
