@@ -786,6 +786,23 @@ export type Polled = {
  */
 failed: number, last_error: string | null, state: AutomationState, };
 
+/**
+ * A message to a channel that one URL stands for.
+ */
+export type Posting = {
+/**
+ * That of the channel's webhook.
+ */
+url: SecretField,
+/**
+ * By default, what has happened.
+ */
+text?: string | null, source?: string, retries?: number,
+/**
+ * Allows loopback and private addresses, and plain HTTP to them.
+ */
+local_network?: boolean, };
+
 export type Preview = { detected: Detected, columns: Array<string>,
 /**
  * The first 100, and then up to 100 later ones that have a problem.
@@ -1271,21 +1288,9 @@ connections?: number | null,
 direct_write?: boolean, };
 
 /**
- * Posts to a Slack channel.
+ * Posts to a Slack incoming webhook. `text` takes Slack's own markup.
  */
-export type SlackStep = {
-/**
- * That of an incoming webhook.
- */
-url: SecretField,
-/**
- * In Slack's own markup. By default, what has happened.
- */
-text?: string | null, source?: string, retries?: number,
-/**
- * Allows loopback and private addresses, and plain HTTP to them.
- */
-local_network?: boolean, };
+export type SlackStep = Posting;
 
 /**
  * A server that sends mail.
@@ -1373,21 +1378,9 @@ export type SyntaxMistake = { message: string,
 line: number, };
 
 /**
- * Posts a card to a Microsoft Teams channel.
+ * Posts a card of plain text to a Workflows webhook of Microsoft Teams.
  */
-export type TeamsStep = {
-/**
- * That of a Workflows webhook.
- */
-url: SecretField,
-/**
- * Plain text. By default, what has happened.
- */
-text?: string | null, source?: string, retries?: number,
-/**
- * Allows loopback and private addresses, and plain HTTP to them.
- */
-local_network?: boolean, };
+export type TeamsStep = Posting;
 
 /**
  * Sends a Telegram message as a bot.

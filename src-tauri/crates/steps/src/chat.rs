@@ -1,12 +1,20 @@
 //! Posting to a chat service, at the pace that it allows.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
+use filewright_base::definition::is_default;
 use filewright_base::{Error, Result, Secret, SecretField, Value};
+use filewright_template::Template;
 use reqwest::header::HeaderMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::http::{Call, Payload, UrlTemplate};
-use crate::retry::retrying;
+use crate::message::Message;
+use crate::paths::Source;
+use crate::retry::{self, retrying};
 use crate::{Check, Context, Outcome};
 
 pub const ONE_A_SECOND: Duration = Duration::from_secs(1);
@@ -30,23 +38,44 @@ pub fn parse_url(url: &Secret, local_network: bool) -> Result<UrlTemplate> {
     url.check(local_network).map(|()| url)
 }
 
-pub fn check_url(url: &SecretField, local_network: bool, check: &mut Check<'_>) {
-    if let SecretField::Literal(url) = url {
-        check.report("url", parse_url(url, local_network).map(drop));
+/// A message to a channel that one URL stands for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Posting {
+    /// That of the channel's webhook.
+    pub url: SecretField,
+    /// By default, what has happened.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub text: Option<Template>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub source: Source,
+    #[serde(default = "retry::usual", skip_serializing_if = "retry::is_usual")]
+    pub retries: u32,
+    /// Allows loopback and private addresses, and plain HTTP to them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub local_network: bool,
+}
+
+impl Posting {
+    pub fn check(&self, check: &mut Check<'_>) {
+        if let SecretField::Literal(url) = &self.url {
+            check.report("url", parse_url(url, self.local_network).map(drop));
+        }
+        check.message(self.text.as_ref(), &self.source, self.retries);
+    }
+
+    pub fn message(&self, step: &Context<'_>, escape: fn(&str) -> Cow<'_, str>) -> Result<Message> {
+        step.message(self.text.as_ref(), &step.subject(&self.source)?, escape)
+    }
+
+    pub fn chat(&self, step: &Context<'_>) -> Result<Chat> {
+        let (url, local_network, retries) =
+            (step.services.secrets().reveal(&self.url)?, self.local_network, self.retries);
+        Ok(Chat { url, channel: String::new(), gap: ONE_A_SECOND, local_network, retries })
     }
 }
 
 impl Chat {
-    pub fn at(step: &Context<'_>, url: &SecretField, local_network: bool, retries: u32) -> Result<Self> {
-        Ok(Self {
-            url: step.services.secrets().reveal(url)?,
-            channel: String::new(),
-            gap: ONE_A_SECOND,
-            local_network,
-            retries,
-        })
-    }
-
     /// `text` is the message as people will read it.
     pub async fn deliver(&self, step: &Context<'_>, text: &str, body: &serde_json::Value) -> Result<Outcome> {
         step.show_detail(|| text.to_owned());

@@ -118,7 +118,7 @@ impl<'a> Check<'a> {
 
     /// Like a secret, it is in no file, and may be imported later.
     pub(crate) fn key(&mut self, field: &str, name: &str) {
-        self.named.keys.push(name.to_owned());
+        self.named.keys.extend((!name.is_empty()).then(|| name.to_owned()));
         self.require(field, !name.is_empty(), "choose a key");
     }
 

@@ -71,3 +71,23 @@ async fn a_draft_outlasts_a_restart_and_is_sealed() {
     assert!(!filewright_rig::tree(&bench.folder.path().join("home")).concat().contains("typed-into-yaml"));
     assert_eq!(bench.client.call(api::ListDrafts {}).await.unwrap()[0].draft, draft);
 }
+
+#[tokio::test]
+async fn a_test_sends_its_one_step_once_wherever_that_is() {
+    let (bench, receiver) = (Bench::new(), filewright_rig::Receiver::start());
+    let sending = |id: &str, body: &str| {
+        let mut step = receiver.step(body);
+        step["id"] = id.into();
+        step
+    };
+    let in_loop = json!({"type": "for_each", "items": "[7, 8]", "steps": [sending("looped", "data")]});
+    let untaken = json!({"type": "if", "condition": "false", "then": [sending("untaken", "2")]});
+    let (steps, on_error) =
+        (json!([sending("other", "0"), in_loop, untaken]), json!([sending("lane", "error.message")]));
+    let automation = json!({"name": "Draft", "trigger": {"type": "manual"}, "steps": steps, "on_error": on_error});
+    for step in ["looped", "untaken", "lane"] {
+        let test = api::SendTest { automation: automation.clone(), file: None, line: 1, step: step.to_owned() };
+        assert_eq!(bench.client.call(test).await.unwrap().report.status, api::StepStatus::Succeeded);
+    }
+    assert_eq!(receiver.bodies(), json!([7, 2, "This is a test"]));
+}

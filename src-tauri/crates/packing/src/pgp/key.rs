@@ -48,7 +48,9 @@ pub struct KeyFacts {
 impl Key {
     /// Armored or binary.
     pub fn read(name: &str, bytes: &[u8], passphrase: Option<&Secret>) -> Result<Self> {
-        let unreadable = |error| Error::refused(format!("this is no PGP key, or it is damaged ({error})"));
+        // The library's own error can quote the key.
+        let unreadable =
+            |_| Error::refused("this is no PGP key, or it is damaged; an armored one needs its line breaks");
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         let found: Vec<PublicOrSecret> =
             PublicOrSecret::from_reader_many(bytes).and_then(|(keys, _)| keys.collect()).map_err(unreadable)?;

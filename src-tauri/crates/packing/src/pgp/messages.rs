@@ -96,7 +96,7 @@ impl Opening {
     /// The checks come after the last byte, so nothing that was written may be used unless this succeeds.
     pub fn open(&self, from: impl Read + Send + std::fmt::Debug, size: u64, to: impl Write) -> Result<()> {
         let (message, _) = Message::from_reader(BufReader::with_capacity(BUFFER_BYTES, from))
-            .map_err(|error| unreadable(format!("it is no PGP message ({error})")))?;
+            .map_err(|_| unreadable("it is no PGP message, or its start is damaged"))?;
         let mut message = self.decrypt(message)?;
         for _ in 0..MOST_LAYERS {
             message = message.decompress().map_err(damaged)?;
@@ -166,6 +166,7 @@ fn recipient(session_key: &Esk) -> String {
     }
 }
 
-fn damaged(cause: impl std::fmt::Display) -> Error {
-    unreadable(format!("it was changed or cut off, and fails its integrity check ({cause})"))
+/// The library's own error can quote what was decrypted.
+fn damaged<E>(_: E) -> Error {
+    unreadable("it was changed or cut off, and fails its integrity check")
 }

@@ -1,38 +1,21 @@
 use std::borrow::Cow;
 
 use async_trait::async_trait;
-use filewright_base::definition::is_default;
 use filewright_base::{Result, SecretField};
-use filewright_template::Template;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
 
-use crate::chat::{self, Chat};
+use crate::chat::{self, Posting};
 use crate::message::Message;
-use crate::paths::Source;
-use crate::{Action, Check, Context, Outcome, Traits, retry};
+use crate::{Action, Check, Context, Outcome, Traits};
 
 const MOST_CHARS: usize = 40_000;
 
-/// Posts to a Slack channel.
+/// Posts to a Slack incoming webhook. `text` takes Slack's own markup.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
-#[serde(deny_unknown_fields)]
-pub struct SlackStep {
-    /// That of an incoming webhook.
-    pub url: SecretField,
-    /// In Slack's own markup. By default, what has happened.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub text: Option<Template>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub source: Source,
-    #[serde(default = "retry::usual", skip_serializing_if = "retry::is_usual")]
-    pub retries: u32,
-    /// Allows loopback and private addresses, and plain HTTP to them.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub local_network: bool,
-}
+pub struct SlackStep(Posting);
 
 #[async_trait]
 impl Action for SlackStep {
@@ -41,26 +24,25 @@ impl Action for SlackStep {
     }
 
     fn check(&self, check: &mut Check<'_>) {
-        chat::check_url(&self.url, self.local_network, check);
-        check.message(self.text.as_ref(), &self.source, self.retries);
+        self.0.check(check);
     }
 
     fn in_words(&self) -> String {
-        super::telling("Tell Slack", self.text.as_ref())
+        super::telling("Tell Slack", self.0.text.as_ref())
     }
 
     async fn run(&self, step: &Context<'_>) -> Result<Outcome> {
-        let Message { title, text } = step.message(self.text.as_ref(), &step.subject(&self.source)?, escape)?;
+        let Message { title, text } = self.0.message(step, escape)?;
         let text = chat::cut_to(
             &(title.map(|title| format!("*{title}*\n")).unwrap_or_default() + &text),
             MOST_CHARS,
             char::len_utf16,
         );
-        Chat::at(step, &self.url, self.local_network, self.retries)?.deliver(step, &text, &json!({"text": text})).await
+        self.0.chat(step)?.deliver(step, &text, &json!({"text": text})).await
     }
 
     fn secrets(&mut self) -> Vec<(String, &mut SecretField)> {
-        vec![("url".to_owned(), &mut self.url)]
+        vec![("url".to_owned(), &mut self.0.url)]
     }
 }
 

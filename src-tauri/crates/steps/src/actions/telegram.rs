@@ -77,6 +77,7 @@ impl Action for TelegramStep {
 
 fn check_token(token: &Secret) -> Result<()> {
     match token.expose().trim().chars().all(|char| char.is_ascii_alphanumeric() || ":_-".contains(char)) {
+        true if token.expose().trim().is_empty() => Err(Error::refused("give the bot's token")),
         true => Ok(()),
         false => Err(Error::refused("a bot's token has only letters, digits, `:`, `_` and `-`")),
     }

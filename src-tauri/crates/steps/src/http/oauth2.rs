@@ -48,6 +48,12 @@ impl OAuth2 {
     pub fn check(&self, local_network: bool, check: &mut Check<'_>) {
         check.require("token_url", self.token_url.template().as_fixed().is_some(), "this takes no `{{ }}`");
         check.report("token_url", self.token_url.check(local_network));
+        check.require("client_id", !self.client_id.is_empty(), "give the client's id");
+        check.require(
+            "client_secret",
+            self.client_secret != SecretField::Literal(Secret::new("")),
+            "give the client's secret",
+        );
     }
 
     /// The value of the Authorization header. `refused` is one that the API has just answered with 401.

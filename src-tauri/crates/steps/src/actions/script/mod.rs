@@ -47,6 +47,7 @@ impl Action for ScriptStep {
             self.code.is_some() != self.script.is_some(),
             "give either `code` or the name of a saved `script`",
         );
+        check.require("code", self.code.as_ref().is_none_or(|code| !code.trim().is_empty()), "write the script");
         self.code.iter().for_each(|code| check.report("code", check_syntax(code).map_err(Error::from)));
         self.script.iter().for_each(|name| check.script("script", name));
     }
