@@ -58,7 +58,7 @@ fn each_body_type_is_sent_as_its_kind_and_signed() {
 fn headers_take_values_on_one_line_and_keep_their_secrets() {
     let (app, receiver) = (App::new(), Receiver::start());
     receiver.answer(|request| match request.path.as_str() {
-        "/login" => answer(200, json!({"ticket": "t-1\r\nX-Evil: 1"})),
+        "/login" => answer(200, json!({"ticket": "t-é\r\nX-Evil: 1", "token": "login-2210"})),
         _ => answer(409, json!({"seen": request.headers["x-api-key"]})),
     });
     let login = step(&receiver, json!({"id": "login", "url": receiver.url.clone() + "/login"}));
@@ -69,10 +69,12 @@ fn headers_take_values_on_one_line_and_keep_their_secrets() {
     let sent = &receiver.requests()[1].headers;
     assert_eq!(
         ["x-api-key", "x-ticket", "x-count", "authorization"].map(|name| sent[name].as_str()),
-        ["key-5517", "t-1 X-Evil: 1", "5", "Basic bWU6cHctMzMwMQ=="]
+        ["key-5517", "t-é X-Evil: 1", "5", "Basic bWU6cHctMzMwMQ=="]
     );
     let everything = format!("{run}{}{}", app.call(0, &["export"]).out, tree(&app.home).concat());
-    assert!(!everything.contains("key-5517") && !everything.contains("pw-3301"));
+    assert!(
+        !everything.contains("key-5517") && !everything.contains("pw-3301") && !run.to_string().contains("login-2210")
+    );
     assert_says(
         &app.perform(1, json!([step(&receiver, json!({"url": receiver.url.clone() + "/login", "accept": [201]}))]))["error"],
         "200 OK",
@@ -114,6 +116,8 @@ fn pages_are_followed_on_one_host_and_up_to_their_max() {
     receiver.answer(|request| match request.path.as_str() {
         "/list" => answer(200, json!({"rows": [1, 2], "next": "?after=2"})),
         "/list?after=2" => answer(200, json!({"rows": [3], "next": null})),
+        "/down" => Answer(200, String::new(), "<html>".to_owned()),
+        "/other" => answer(200, json!({"orders": [{}]})),
         _ => answer(200, json!({"rows": [], "next": "//127.0.0.1:1/list"})),
     });
     let list = |path: &str, max: u32| {
@@ -123,7 +127,9 @@ fn pages_are_followed_on_one_host_and_up_to_their_max() {
     app.perform(0, json!([list("/list", 2), {"type": "write", "path": "/all", "content": "{{steps.all.body}}"}]));
     assert_eq!(tree(&app.disk), ["all=[1,2,3]"]);
     assert_says(&app.perform(1, json!([list("/list", 1)]))["error"], "more pages than `max`");
-    assert_says(&app.perform(1, json!([list("/away", 9)]))["error"], "another host");
+    for (path, cause) in [("/away", "another host"), ("/down", "not JSON"), ("/other", "the list `orders`")] {
+        assert_says(&app.perform(1, json!([list(path, 9)]))["error"], cause);
+    }
 }
 
 /// Gives its URL, and the first line of the one request that it takes.

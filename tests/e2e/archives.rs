@@ -32,7 +32,10 @@ fn folders_go_both_ways_with_their_names_and_times() {
 #[test]
 fn gzip_goes_both_ways_and_one_file_is_the_next_steps() {
     let app = App::new();
-    shell(&app, "printf one | gzip > a.csv.gz; printf two | gzip >> a.csv.gz; printf 3 > c; zip -qm c.zip c");
+    shell(
+        &app,
+        "printf one | gzip > a.csv.gz; printf two | gzip >> a.csv.gz; head -c 100 /dev/zero >> a.csv.gz; printf 3 > c; zip -qm c.zip c",
+    );
     let steps = json!([
         {"type": "unzip", "source": "/a.csv.gz"}, {"type": "zip", "format": "gzip", "to": "/out/"},
         {"type": "unzip", "source": "/c.zip"}, {"type": "rename", "to": "d"},
@@ -68,7 +71,21 @@ fn an_archive_that_is_unsafe_or_damaged_publishes_nothing() {
         &app,
         "cd in; zip -q ../up.zip a ../in/b; zip -qy ../link.zip a link; zip -qP pw ../locked.zip a; gzip -c a | head -c 20 > ../cut.gz",
     );
+    shell(&app, "head -c 9000 /dev/zero > z; zip -q0 outer.zip good.zip z; head -c 2000 outer.zip > inner.zip");
+    let mut twice = good.clone();
+    for at in (0..good.len() - 1).filter(|at| good[*at..].starts_with(b"bU")) {
+        twice[at] = b'a';
+    }
+    put(app.disk.join("twice.zip"), twice);
+    put(app.disk.join("taken/b"), "another");
+    assert_says(
+        &app.perform(1, json!([{"type": "unzip", "source": "/good.zip", "to": "/taken/"}]))["error"],
+        "already there",
+    );
+    assert_eq!(tree(&app.disk.join("taken")), ["b=another"]);
     for (name, cause) in [
+        ("inner.zip", "cut off"),
+        ("twice.zip", "twice"),
         ("changed.zip", "`b` is damaged"),
         ("cut.zip", "cut off"),
         ("huge.zip", "past the limit"),

@@ -34,9 +34,10 @@ fn each_service_is_told_what_happened_in_its_own_shape() {
     assert_eq!(*run, json!({"type": "TextRun", "text": "disk:/in/<!here> [a](b).csv has arrived"}));
     assert_eq!(bodies[2]["chat_id"], 77);
 
+    let service = chat_service();
     app.define(json!({"type": "schedule", "cron": "0 9 * * *"}), chats(&service, &json!({})));
     app.call(0, &["run", "Job"]);
-    assert_says(&service.bodies()[5]["text"], "It ran on schedule at");
+    assert_says(&service.bodies()[2]["text"], "It ran on schedule at");
 }
 
 #[test]

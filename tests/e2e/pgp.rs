@@ -60,6 +60,7 @@ fn a_message_that_does_not_check_out_publishes_nothing() {
         (good, signed.clone(), "not signed"),
         (made("-r own --sign -u other"), signed, "no good signature"),
         (b"id,name\n".to_vec(), json!({}), "no PGP message"),
+        ([made("-r own --armor"), made("-r own --armor")].concat(), json!({}), "several PGP messages"),
         (made("-r own --rfc2440"), json!({}), "`allow_unprotected`"),
     ] {
         put(&sealed, bytes);
@@ -68,6 +69,23 @@ fn a_message_that_does_not_check_out_publishes_nothing() {
         assert_eq!(tree(&app.disk).len(), 2);
     }
     app.perform(0, json!([{"type": "pgp_decrypt", "source": "/m.pgp", "key": "own", "allow_unprotected": true}]));
+}
+
+#[test]
+fn text_that_went_through_mail_opens_as_in_gnupg() {
+    let (app, gpg) = with_key();
+    let (plain, sealed) = (put(app.disk.join("in/a"), "id\n- 1\n"), app.disk.join("m.asc"));
+    let step = json!([{"type": "pgp_decrypt", "source": "/m.asc", "key": "own", "verify_with": "own", "if_exists": "overwrite"}]);
+    for options in ["--textmode --armor --sign --encrypt -r own", "--clear-sign"] {
+        gpg.run(&format!("{options} --output"), &[&sealed, &plain]);
+        put(&sealed, format!("\u{feff}Hello,\n\n{}Bye\n", fs::read_to_string(&sealed).unwrap()).replace('\n', " \r\n"));
+        app.perform(0, step.clone());
+        assert_eq!(fs::read_to_string(app.disk.join("m")).unwrap(), "id\n- 1\n");
+    }
+    put(&sealed, fs::read_to_string(&sealed).unwrap().replace("id ", "ID "));
+    assert_says(&app.perform(1, step)["error"], "no good signature");
+    let both = gpg.run("--armor --export own", &[]) + "\n" + &gpg.run("--armor --export-secret-keys own", &[]);
+    assert_says(app.feed(0, &["key", "import", "both", "-"], &both).out, "private");
 }
 
 #[test]
@@ -111,6 +129,8 @@ fn keys_are_unlocked_made_listed_and_never_given_up_unasked() {
     gpg.run("--encrypt -r acme@example.com --output", &[&app.disk.join("a.pgp"), &put(app.disk.join("b"), "hello")]);
     app.perform(0, json!([{"type": "pgp_decrypt", "source": "/a.pgp", "key": "new"}]));
     assert_eq!(fs::read_to_string(app.disk.join("a")).unwrap(), "hello");
+    app.define(json!({"type": "manual"}), json!([{"type": "pgp_encrypt", "key": "later", "sign_with": "new"}]));
+    assert_says(app.call(0, &["key", "list"]).out, "not imported");
     assert_says(app.call(2, &["key", "remove", "new"]).err, "used by Job");
     assert!(!(tree(&app.home).concat() + &app.call(0, &["export"]).out).contains("PRIVATE KEY"));
 }

@@ -38,6 +38,7 @@ fn file_calls_do_what_they_say_and_destroy_nothing_unasked() {
         const fails = [
             disk.MoveToVFS("/in/b", far, "/y"), disk.Remove("/in/sub"), disk.Stat("/../home"), disk.RemoveAll("/"), disk.Symlink("/a", "/b"),
             far.ImportFile(ROOT + "/../home/master.key", "/k"), far.ImportFile("/etc/hostname", "/k"), disk.WriteFileAsText("/in/a", "x", 1), disk.Stat("/m"),
+            disk.WriteFileAsText("/in/a"), disk.WriteFileAsBytes("/in/a", "text"),
         ];
         [
             works.map((answer) => answer.ErrorMsg()).join(""), fails.filter((answer) => answer.Ok()).length,
@@ -64,7 +65,7 @@ fn what_a_script_writes_starts_no_automation() {
 #[test]
 fn a_script_that_goes_wrong_fails_with_the_cause_and_tells_no_secret() {
     let app = App::new();
-    app.feed(0, &["secret", "set", "word"], "sesame-8812");
+    app.feed(0, &["secret", "set", "word"], "sesame-8812\"");
     for (code, cause) in [
         (
             "Log(GetSecret('word'));\nthrow new Error('no ' + GetSecret('word') + GetSecret('#signing/1') + '.')",
@@ -75,6 +76,9 @@ fn a_script_that_goes_wrong_fails_with_the_cause_and_tells_no_secret() {
         ("(function deeper() { deeper() })()", "stack"),
         ("GetVFSByName('dsk')", "did you mean `disk`"),
         ("new Promise(() => {})", "promise"),
+        ("[1].forEach(async () => missing()); 1", "missing is not defined"),
+        ("try { await Promise.reject(1) } catch {} throw {code: 5}", r#"{\"code\":5}"#),
+        ("Log({word: GetSecret('word')}); throw 'x'.repeat(1970) + GetSecret('word') + 'x'.repeat(99)", "[secret]"),
     ] {
         assert_says(&app.perform(1, script(code))["error"], cause);
     }
@@ -151,12 +155,27 @@ fn a_command_takes_values_as_they_are_and_tells_why_it_failed() {
     assert_eq!(tree(&app.disk), ["n=true 1048576"]);
 }
 
+fn until_ended(pid_file: std::path::PathBuf) {
+    let state = format!("/proc/{}/stat", std::fs::read_to_string(pid_file).unwrap().trim());
+    until(|| std::fs::read_to_string(&state).map_or(true, |state| state.contains(") Z ")));
+}
+
+#[test]
+fn a_command_does_not_outlive_the_engine() {
+    let app = App::new();
+    let args = json!(["-c", r#"echo $$ > "$0"; exec sleep 600"#, app.disk.join("pid")]);
+    app.define(json!({"type": "manual"}), json!([{"type": "command", "program": "sh", "args": args}]));
+    let running = app.start(&["run", "Job"]);
+    until(|| tree(&app.disk).concat().ends_with('\n'));
+    drop(running);
+    until_ended(app.disk.join("pid"));
+}
+
 #[test]
 fn a_commands_time_limit_ends_its_children_too() {
     let app = App::new();
     let args = json!(["-c", r#"sleep 600 & echo $! > "$0"; wait"#, app.disk.join("pid")]);
     let run = app.perform(1, json!([{"type": "command", "program": "sh", "args": args, "timeout": "2s"}]));
     assert_says(&run["error"], "`timeout`");
-    let state = format!("/proc/{}/stat", std::fs::read_to_string(app.disk.join("pid")).unwrap().trim());
-    until(|| std::fs::read_to_string(&state).map_or(true, |state| state.contains(") Z ")));
+    until_ended(app.disk.join("pid"));
 }

@@ -191,7 +191,9 @@ fn table(heading: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
     let heading =
         Some(heading.iter().map(|title| (*title).to_owned()).collect::<Vec<_>>()).filter(|titles| !titles.is_empty());
     let rows: Vec<Vec<String>> = heading.into_iter().chain(rows).collect();
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(200);
+    let width = |column: usize| {
+        rows.iter().map(|row| row.get(column).map_or(0, |cell| cell.chars().count())).max().unwrap_or(0).min(200)
+    };
     let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
     let line = |row: &Vec<String>| {
         row.iter().zip(&widths).map(|(cell, width)| format!("{:width$}  ", cell.replace('\n', " "))).collect::<String>()

@@ -24,15 +24,12 @@ impl<W: Write + Seek> Packer<W> {
         Self(ZipWriter::new(BufWriter::with_capacity(BUFFER_BYTES, to)))
     }
 
-    pub fn add_folder(&mut self, name: &str) -> Result<()> {
-        self.0.add_directory(name, SimpleFileOptions::DEFAULT).map_err(failure)
+    pub fn add_folder(&mut self, name: &str, modified: Option<DateTime>) -> Result<()> {
+        self.0.add_directory(name, dated(modified)).map_err(failure)
     }
 
     pub fn add_file(&mut self, name: &str, modified: Option<DateTime>, size: u64, from: impl Read) -> Result<()> {
-        let options = SimpleFileOptions::DEFAULT
-            .compression_method(CompressionMethod::Deflated)
-            .last_modified_time(modified.and_then(|time| time.try_into().ok()).unwrap_or_default())
-            .large_file(size > LARGE_BYTES);
+        let options = dated(modified).compression_method(CompressionMethod::Deflated).large_file(size > LARGE_BYTES);
         self.0.start_file(name, options).map_err(failure)?;
         io::copy(&mut BufReader::with_capacity(BUFFER_BYTES.min(size as usize + 1), from), &mut self.0)?;
         Ok(())
@@ -41,6 +38,10 @@ impl<W: Write + Seek> Packer<W> {
     pub fn finish(self) -> Result<()> {
         Ok(self.0.finish().map_err(failure)?.flush()?)
     }
+}
+
+fn dated(modified: Option<DateTime>) -> SimpleFileOptions {
+    SimpleFileOptions::DEFAULT.last_modified_time(modified.and_then(|time| time.try_into().ok()).unwrap_or_default())
 }
 
 fn failure(error: ZipError) -> Error {
@@ -61,14 +62,20 @@ pub struct Entry {
 }
 
 /// Refuses the whole archive if one entry cannot be unpacked safely.
-pub fn entries(from: impl Read + Seek, ratio: Ratio) -> Result<Vec<Entry>> {
+pub fn entries(mut from: impl Read + Seek, ratio: Ratio) -> Result<Vec<Entry>> {
     let damaged = |error| unreadable(format!("it is no zip archive, or is damaged or cut off ({error})"));
+    let mut start = Vec::new();
+    from.by_ref().take(2).read_to_end(&mut start)?;
     let mut archive = ZipArchive::new(BufReader::new(from)).map_err(damaged)?;
     if archive.len() > MOST_ENTRIES {
         return Err(unreadable(format!("it is past the limit of {MOST_ENTRIES} entries")));
     }
     if archive.has_duplicate_names() {
         return Err(unreadable("it holds one name twice"));
+    }
+    // What is left of a cut archive may hold a whole one, which the library would take for it.
+    if archive.offset() > 0 && start == b"PK" {
+        return Err(unreadable("it is damaged or cut off"));
     }
     let (mut entries, mut total, mut paths) = (Vec::new(), 0_u64, HashSet::new());
     for index in 0..archive.len() {

@@ -78,6 +78,9 @@ impl Posting {
 impl Chat {
     /// `text` is the message as people will read it.
     pub async fn deliver(&self, step: &Context<'_>, text: &str, body: &serde_json::Value) -> Result<Outcome> {
+        if text.trim().is_empty() {
+            return Err(Error::failed("the text is empty"));
+        }
         step.show_detail(|| text.to_owned());
         if step.may_send() {
             step.show_request(&body.to_string());
@@ -89,9 +92,10 @@ impl Chat {
     pub async fn post(&self, step: &Context<'_>, body: &serde_json::Value) -> Result<()> {
         let (services, template) = (step.services, parse_url(&self.url, self.local_network)?);
         let url = template.render(&step.scope(None))?;
-        let pieces =
-            url.path().split(['/', ':']).chain(url.query().into_iter().flat_map(|query| query.split(['&', '='])));
-        let long = pieces.filter(|piece| piece.len() >= 12).map(Secret::new);
+        let long = url.path().split(['/', ':']).filter(|piece| piece.len() >= 12);
+        let values =
+            url.query().into_iter().flat_map(|query| query.split('&')).filter_map(|pair| Some(pair.split_once('=')?.1));
+        let long = long.chain(values.filter(|value| value.len() >= 6)).map(Secret::new);
         let secrets: Vec<Secret> =
             [self.url.clone(), Secret::new(url.path().trim_matches('/'))].into_iter().chain(long).collect();
         let (call, channel) =

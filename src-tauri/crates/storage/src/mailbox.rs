@@ -31,6 +31,12 @@ impl FromStr for Mailbox {
     fn from_str(text: &str) -> Result<Self> {
         let text = text.trim();
         let (name, address) = text.strip_suffix('>').and_then(|text| text.rsplit_once('<')).unwrap_or(("", text));
+        let in_ascii = |(user, host)| Some(format!("{user}@{}", url::Host::parse(host).ok()?));
+        let address = &address
+            .split_once('@')
+            .filter(|_| !address.is_ascii())
+            .and_then(in_ascii)
+            .unwrap_or_else(|| address.to_owned());
         let is_plain = |part: &str| {
             !part.is_empty() && part.chars().all(|char| char.is_ascii_graphic() && !r#"@<>()[],;:\""#.contains(char))
         };

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use filewright_base::{Result, words};
-use filewright_steps::{CHARS_SHOWN, Change, Frame, Outcome, Step};
+use filewright_base::{Result, Text, Value, words};
+use filewright_steps::{CHARS_SHOWN, Change, Frame, Outcome, Step, StepKind};
 use indexmap::IndexMap;
 use jiff::Timestamp;
 
@@ -61,6 +61,18 @@ impl Entry<'_> {
         }
     }
 
+    /// An API may answer a login with a token for the next step.
+    fn shown(&self, result: &Value) -> Value {
+        let hide = |(name, value): (&Text, &Value)| {
+            let is_token = matches!(value, Value::Text(_)) && name.to_lowercase().ends_with("token");
+            (name.clone(), if is_token { "[secret]".into() } else { self.shown(value) })
+        };
+        match (&self.step.kind, result) {
+            (StepKind::Webhook(_), Value::Object(fields)) => Value::object(fields.iter().map(hide)),
+            _ => result.clone(),
+        }
+    }
+
     pub fn report(&self) -> StepReport {
         let (finished_at, result) = self.ended.as_ref().map(|(time, result)| (*time, result)).unzip();
         let outcome =
@@ -78,7 +90,7 @@ impl Entry<'_> {
             path: self.path.clone(),
             request: self.request.clone(),
             error: result.and_then(|result| result.as_ref().err()).map(|error| error.message.clone()),
-            result: outcome.map(|outcome| words::shortened(&outcome.result.to_json(), CHARS_SHOWN)),
+            result: outcome.map(|outcome| words::shortened(&self.shown(&outcome.result).to_json(), CHARS_SHOWN)),
             on_error: self.on_error,
             started_at: self.started,
             finished_at,

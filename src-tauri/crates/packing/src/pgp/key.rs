@@ -1,3 +1,5 @@
+use std::io::Read;
+
 use filewright_base::{Error, Result, Secret};
 use jiff::Timestamp;
 use pgp::composed::{
@@ -11,6 +13,7 @@ use pgp::types::{CompressionAlgorithm, KeyDetails, Password};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::armor::{self, Block};
 use super::validity::{Purpose, instant};
 
 /// A public key, or a pair whose private half is unlocked.
@@ -49,11 +52,21 @@ impl Key {
     /// Armored or binary.
     pub fn read(name: &str, bytes: &[u8], passphrase: Option<&Secret>) -> Result<Self> {
         // The library's own error can quote the key.
-        let unreadable =
-            |_| Error::refused("this is no PGP key, or it is damaged; an armored one needs its line breaks");
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        let found: Vec<PublicOrSecret> =
-            PublicOrSecret::from_reader_many(bytes).and_then(|(keys, _)| keys.collect()).map_err(unreadable)?;
+        let unreadable = || {
+            Error::refused(
+                "this is no PGP key, is damaged, or is of a kind that cannot be read (Ed448, Kyber, secp256k1)",
+            )
+        };
+        let keys_in = |from: &mut dyn Read| {
+            PublicOrSecret::from_reader_many(from).and_then(|(keys, _)| keys.collect::<Result<Vec<_>, _>>())
+        };
+        let (mut found, mut rest) = (Vec::new(), bytes);
+        if armor::is_binary(bytes) {
+            found = keys_in(&mut rest).map_err(|_| unreadable())?;
+        }
+        while let Some(mut block) = Block::next_in(&mut rest)? {
+            found.extend(keys_in(&mut block).map_err(|_| unreadable())?);
+        }
         let mut keys = found
             .into_iter()
             .map(|key| match key {
@@ -62,7 +75,7 @@ impl Key {
             })
             .collect::<Result<Vec<_>>>()?;
         keys.sort_by_key(|key| key.secret.is_some());
-        let key = keys.pop().ok_or_else(|| Error::refused("this holds no PGP key"))?;
+        let key = keys.pop().ok_or_else(unreadable)?;
         match keys.iter().all(|other| other.public.fingerprint() == key.public.fingerprint()) {
             true => Ok(key),
             false => Err(Error::refused(format!("this holds {} keys; export just one", keys.len() + 1))),

@@ -1,8 +1,11 @@
 //! OpenPGP, as GnuPG and partners' tools speak it.
 
+mod armor;
 mod key;
-mod messages;
+mod opening;
+mod sealing;
 mod validity;
 
 pub use key::{Algorithm, Key, KeyFacts};
-pub use messages::{Opening, Sealing};
+pub use opening::Opening;
+pub use sealing::Sealing;

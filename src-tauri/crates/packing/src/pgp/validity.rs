@@ -109,7 +109,11 @@ impl Key {
         parts.sort_by_key(|part| std::cmp::Reverse((part.subkey.is_some(), part.details.created_at().as_secs())));
         let first_fault = parts.iter().find_map(|part| part.fault(now));
         parts.retain(|part| part.fault(now).is_none());
-        let unfit = if purpose == Purpose::Encrypt { "is not for encrypting" } else { "is not for signing" };
+        let unfit = if purpose == Purpose::Encrypt {
+            "is not for encrypting, or only in a way that is not supported, such as Kyber"
+        } else {
+            "is not for signing"
+        };
         if parts.is_empty() { Err(refusal(first_fault.as_deref().unwrap_or(unfit))) } else { Ok(parts) }
     }
 

@@ -43,6 +43,11 @@ fn one_or_more<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Template, D
     Template::deserialize(joined).map_err(serde::de::Error::custom)
 }
 
+/// A value may be a list of addresses.
+fn with_commas(value: &str) -> std::borrow::Cow<'_, str> {
+    serde_json::from_str::<Vec<String>>(value).map_or(value.into(), |list| list.join(", ").into())
+}
+
 #[async_trait]
 impl Action for EmailStep {
     fn traits(&self) -> Traits {
@@ -75,7 +80,12 @@ impl Action for EmailStep {
             (step.scope(about.file.as_ref()), step.message(self.text.as_ref(), &about, |value| value.into())?);
         let usual_subject = || Ok(format!("{}: {}", step.services.automation_name(), step.event_in_words(&about)));
         let subject = self.subject.as_ref().map_or_else(usual_subject, |subject| subject.render(&scope))?;
-        let letter = Letter { id: step.idempotency_key(), to: Mailbox::list(&self.to.render(&scope)?)?, subject, text };
+        let letter = Letter {
+            id: step.idempotency_key(),
+            to: Mailbox::list(&self.to.render_escaped(&scope, |value| Ok(with_commas(value)))?)?,
+            subject,
+            text,
+        };
         let attached = self.attach.then(|| step.required_file(&self.source)).transpose()?.map(|file| file.place);
         let to: Vec<&str> = letter.to.iter().map(|mailbox| mailbox.address.as_str()).collect();
         let file = attached.as_ref().map(|place| format!("Attached: {place}\n")).unwrap_or_default();

@@ -7,7 +7,7 @@ use filewright_base::{Error, Result, Value};
 use filewright_packing::zip::{self, Entry};
 use filewright_packing::{Ratio, gzip};
 use filewright_storage::{AtHand, Delivery, FileName, IfExists, Place, Streamed, Version};
-use futures::{StreamExt, stream};
+use futures::{StreamExt, TryStreamExt, stream};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tokio::task::spawn_blocking;
@@ -83,10 +83,14 @@ impl Action for UnzipStep {
         };
         let folder = match &self.to {
             Some(to) => to.render(step.scope(Some(&file)), Some(&file.place.location))?.0,
-            None => step.target_or_beside(None, &file, file.name_without(&[".zip"]))?,
+            None => step.target_or_beside(
+                None,
+                &file,
+                file.place.path.name().map(|name| name.split().0.to_owned()).unwrap_or_default(),
+            )?,
         };
         step.show_path(&folder);
-        self.unpack(step, &archive, entries, folder).await.map_err(failed)
+        self.unpack(step, (&file.place, &archive), entries, folder).await.map_err(failed)
     }
 }
 
@@ -94,7 +98,7 @@ impl UnzipStep {
     async fn unpack(
         &self,
         step: &Context<'_>,
-        archive: &AtHand,
+        (source, archive): (&Place, &AtHand),
         entries: Vec<Entry>,
         folder: Place,
     ) -> Result<Outcome> {
@@ -105,6 +109,9 @@ impl UnzipStep {
                 .path
                 .iter()
                 .try_fold(folder.clone(), |place, name| FileName::new(name).map(|name| place.join(&name)))?;
+            if place == *source {
+                return Err(Error::failed("one of its entries would take its own place; choose another `to`"));
+            }
             if entry.is_folder {
                 folders.push(place);
                 continue;
@@ -178,6 +185,12 @@ impl UnzipStep {
         let write = |file: Arc<Streamed>| async move {
             step.files().write_streamed(file.place.path.as_str(), &file, self.if_exists.into()).await
         };
+        let foresee = |file: Arc<Streamed>| async move {
+            let source = filewright_storage::Source { place: &file.place, original: Some(&*file) };
+            step.files().foresee_copy(source, &file.place, self.if_exists.into()).await.map(drop)
+        };
+        // So must a name that is taken, or that cannot be.
+        stream::iter(files.clone()).map(foresee).buffered(FILES_AT_ONCE).try_collect::<()>().await?;
         // All end before the first failure is told, so that none is cut off half done.
         let delivered: Vec<Result<Delivery>> = stream::iter(files).map(write).buffered(FILES_AT_ONCE).collect().await;
         let delivered = delivered.into_iter().collect::<Result<_>>()?;

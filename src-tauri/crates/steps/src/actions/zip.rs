@@ -95,7 +95,14 @@ async fn members(step: &Context<'_>, source: &Place, target: &Place) -> Result<V
         return Err(Error::failed(format!("{link} is a link to a folder")));
     }
     step.files().refuse_open(source, entries.iter().map(|(path, _)| path.clone()).collect()).await?;
-    let top = Some((source.clone(), Meta::new(Kind::Folder, Version::default()))).filter(|_| !source.path.is_root());
+    if let Some((odd, _)) = entries.iter().find(|(path, _)| shown(path.as_str()) != path.as_str()) {
+        return Err(Error::failed(format!("the name {odd} is not UTF-8, and would not be the same in the archive")));
+    }
+    // Its own time changes when the archive is written into it.
+    let newest =
+        entries.iter().map(|(_, meta)| meta.version).max_by_key(|version| version.modified).unwrap_or_default();
+    let top = Some((source.clone(), Meta::new(Kind::Folder, Version::new(0, newest.modified))))
+        .filter(|_| !source.path.is_root());
     Ok(top.into_iter().chain(entries.into_iter().map(|(path, meta)| (source.at(path), meta))).collect())
 }
 
@@ -110,25 +117,25 @@ async fn pack(step: &Context<'_>, source: &Place, target: &Place, path: PathBuf)
             _ => step.at_hand(place).await.map(Some),
         };
         let files = try_join_all(group.iter().map(fetch)).await?;
-        let entry = |((place, _), file): (&(Place, Meta), &Option<AtHand>)| {
-            let file = file
-                .as_ref()
-                .map(|file| (file.held.clone(), file.version, step.journal.meter(place, file.version.size)));
-            (shown(place.path.below(&top)).into_owned(), file)
+        let entry = |((place, listed), file): (&(Place, Meta), &Option<AtHand>)| {
+            let version = file.as_ref().map_or(listed.version, |file| file.version);
+            let modified =
+                version.time().map(|time| time.to_zoned_datetime(step.facts.started.time_zone().clone()).datetime());
+            let file =
+                file.as_ref().map(|file| (file.held.clone(), version.size, step.journal.meter(place, version.size)));
+            (shown(place.path.below(&top)).into_owned(), modified, file)
         };
-        let entries: Vec<_> = group.iter().zip(&files).map(entry).collect();
-        let (zone, abandoned) = (step.facts.started.time_zone().clone(), awaited.watch());
+        let (entries, abandoned): (Vec<_>, _) = (group.iter().zip(&files).map(entry).collect(), awaited.watch());
         let add = move || {
-            for (name, file) in entries {
-                let Some((held, version, meter)) = file else {
-                    packer.add_folder(&name)?;
+            for (name, modified, file) in entries {
+                let Some((held, size, meter)) = file else {
+                    packer.add_folder(&name, modified)?;
                     continue;
                 };
-                let modified = version.time().map(|time| time.to_zoned_datetime(zone.clone()).datetime());
                 packer.add_file(
                     &name,
                     modified,
-                    version.size,
+                    size,
                     Watched { bytes: held.open()?, meter, abandoned: abandoned.clone() },
                 )?;
             }

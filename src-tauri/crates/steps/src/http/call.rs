@@ -129,7 +129,9 @@ async fn read(mut response: Response) -> Result<Answer, String> {
         }
         bytes.extend_from_slice(&chunk);
     }
-    let parsed = Some(&bytes).filter(|bytes| !bytes.is_empty()).and_then(|bytes| Value::from_json(bytes).ok());
+    let parsed = Some(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))
+        .filter(|bytes| !bytes.is_empty())
+        .and_then(|bytes| Value::from_json(bytes).ok());
     Ok(Answer {
         status,
         body: parsed.unwrap_or_else(|| String::from_utf8_lossy(&bytes).as_ref().into()),
@@ -158,7 +160,8 @@ fn retry_after(headers: &HeaderMap, now: Timestamp) -> Duration {
 }
 
 pub fn header(text: &str) -> Result<HeaderValue> {
-    HeaderValue::from_str(text.trim()).map_err(|_| Error::refused("a header's value must be one line of text"))
+    HeaderValue::from_bytes(text.trim().as_bytes())
+        .map_err(|_| Error::refused("a header's value must be one line of text"))
 }
 
 pub fn secret_header(secret: &Secret) -> Result<HeaderValue> {

@@ -105,7 +105,12 @@ impl Files<'_> {
     /// What a copy or a move would come to. It changes nothing.
     pub async fn foresee_copy(self, source: Source<'_>, target: &Place, clash: Clash) -> Result<Delivery> {
         let transfer = Transfer { files: self, key: "", source, target, clash, moves: false };
-        transfer.foresee().await.map_err(|error| error.during(format!("{} cannot go to {target}", source.place)))
+        let doing = if source.place == target {
+            format!("cannot write {target}")
+        } else {
+            format!("{} cannot go to {target}", source.place)
+        };
+        transfer.foresee().await.map_err(|error| error.during(doing))
     }
 
     pub async fn foresee_write(self, target: &Place, bytes: Bytes, clash: Clash) -> Result<Delivery> {

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use filewright_base::{Code, Error, Result, Secret, Value};
+use filewright_base::{Code, Error, Result, Secret, Value, words};
 use filewright_storage::{Mailbox, Place, RootedPath, SmtpLocation};
 use jiff::Timestamp;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use super::files::FileCall;
-use crate::{Context, Letter, Level, retry};
+use crate::{CHARS_SHOWN, Context, Letter, Level, retry};
 
 #[derive(Deserialize)]
 #[serde(tag = "call", rename_all = "snake_case")]
@@ -76,8 +76,8 @@ impl<'a> Host<'a> {
             }
             Call::WaitForHalt => self.told = services.pause_until(Timestamp::MAX).await.err(),
             Call::Sleep { milliseconds } => {
-                self.told =
-                    services.pause_until(services.clock().after(Duration::from_millis(milliseconds))).await.err();
+                let slept = services.pause_until(services.clock().after(Duration::from_millis(milliseconds))).await;
+                slept.inspect_err(|stop| self.told = Some(stop.clone()))?;
             }
             Call::Open { r#type, target } => return Ok(self.open(&r#type, &target)?.exactly().into()),
             Call::File { path, action } => return action.perform(step, &Place::parse(&path, None)?).await,
@@ -105,7 +105,13 @@ impl<'a> Host<'a> {
     }
 
     fn keep(&mut self, secret: &Secret) {
-        self.secrets.extend((!self.secrets.contains(secret)).then(|| secret.clone()));
+        if !self.secrets.contains(secret) {
+            // It may be logged inside JSON, or line by line.
+            let in_json = json!(secret.expose()).to_string();
+            let lines = secret.expose().lines().filter(|line| line.trim().len() >= 4);
+            self.secrets
+                .extend([&in_json[1..in_json.len() - 1], secret.expose()].into_iter().chain(lines).map(Secret::new));
+        }
     }
 
     fn redact(&self, text: &str) -> String {
@@ -143,7 +149,9 @@ impl<'a> Host<'a> {
                 Err(Error::failed("the script ended early, since Filewright was stopping"))
             }
             (Some(halt), Err(_)) => Err(halt.clone()),
-            (_, Err(error)) => Err(Error { message: self.redact(&error.message), ..error }),
+            (_, Err(error)) => {
+                Err(Error { message: words::shortened(&self.redact(&error.message), CHARS_SHOWN), ..error })
+            }
             (_, Ok(value)) if self.secrets.is_empty() => Ok(value),
             (_, Ok(value)) => Ok(value.map_text(&|text| self.redact(text))),
         }

@@ -1,12 +1,13 @@
 //! QuickJS, on a thread of its own. All that a script does outside goes through one function, as JSON.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use filewright_base::{Error, Result, Value, words};
+use filewright_base::{Error, Result, Value};
 use rquickjs::context::EvalOptions;
 use rquickjs::convert::Coerced;
-use rquickjs::{Array, Ctx, Exception, Function, IntoJs, Object, Runtime};
+use rquickjs::promise::MaybePromise;
+use rquickjs::{Array, Ctx, Exception, Function, IntoJs, Object, Promise, Runtime};
 use serde::{Deserialize, Serialize};
 use tokio::sync::{mpsc, oneshot};
 use ts_rs::TS;
@@ -71,7 +72,8 @@ fn start() -> Result<(Runtime, rquickjs::Context)> {
 
 fn evaluate<'js>(ctx: &Ctx<'js>, code: &str, name: &str) -> rquickjs::Result<rquickjs::Value<'js>> {
     let mut options = EvalOptions::default();
-    (options.strict, options.filename) = (false, Some(name.to_owned()));
+    // Users may `await` at the top. Their last value then comes in a promise, as `{value}`.
+    (options.strict, options.promise, options.filename) = (false, name == NAME, Some(name.to_owned()));
     ctx.eval_with_options(code, options)
 }
 
@@ -86,8 +88,18 @@ impl Machine {
         let (has_exited, abandoned) = (exit.clone(), self.abandoned.clone());
         // No script can catch an interruption.
         runtime.set_interrupt_handler(Some(Box::new(move || has_exited.get().is_some() || abandoned.is_so())));
+        let unhandled = Rc::new(RefCell::new(Vec::new()));
+        let noted = unhandled.clone();
+        runtime.set_host_promise_rejection_tracker(Some(Box::new(move |ctx, _, thrown, is_handled| {
+            let cause = thrown_in_words(&ctx, thrown);
+            let mut noted = noted.borrow_mut();
+            match noted.iter().position(|other| is_handled && *other == cause) {
+                Some(index) => drop(noted.remove(index)),
+                None => noted.extend((!is_handled).then_some(cause)),
+            }
+        })));
         let ended = context.with(|ctx| self.play(&ctx, code, exit.clone()).map_err(|error| in_words(&ctx, &error)));
-        match (exit.get(), ended) {
+        match (exit.get(), ended.and_then(|last| unhandled.take().into_iter().next().map_or(Ok(last), Err))) {
             (Some(0), _) | (None, Ok(None)) => Ok(Value::Null),
             (Some(code), _) => Err(Error::failed(format!("the script ended with Exit({code})"))),
             (None, Ok(Some(json))) if json.len() > MOST_RESULT_BYTES => Err(Error::failed(format!(
@@ -122,8 +134,9 @@ impl Machine {
         native.set("names", names)?;
         let set_up: Function<'js> = evaluate(ctx, include_str!("surface.js"), "Filewright")?.get()?;
         let as_json: Function<'js> = set_up.call((native,))?;
-        let last =
-            rquickjs::promise::MaybePromise::from_value(evaluate(ctx, code, NAME)?).finish::<rquickjs::Value<'js>>()?;
+        let last: rquickjs::Value<'js> =
+            evaluate(ctx, code, NAME)?.get::<Promise<'js>>()?.finish::<Object<'js>>()?.get("value")?;
+        let last = MaybePromise::from_value(last).finish::<rquickjs::Value<'js>>()?;
         while ctx.drain_jobs().is_err() {}
         as_json.call((last,))
     }
@@ -152,17 +165,25 @@ fn to_js<'js>(ctx: &Ctx<'js>, value: &Value) -> rquickjs::Result<rquickjs::Value
 }
 
 fn in_words(ctx: &Ctx<'_>, error: &rquickjs::Error) -> String {
-    let thrown = match error {
-        rquickjs::Error::Exception => ctx.catch(),
-        rquickjs::Error::WouldBlock => return "the script waits for a promise that nothing will settle".to_owned(),
-        rquickjs::Error::Allocation => rquickjs::Value::new_null(ctx.clone()),
-        other => return format!("the script failed: {other}"),
-    };
-    let said = thrown.get::<Coerced<String>>().map(|said| said.0).unwrap_or_default();
-    // With no memory left, there may be none for the error either.
-    if thrown.is_null() || said.is_empty() || said.contains("out of memory") {
-        return format!("the script is past its limit of {} MB of memory", MOST_MEMORY >> 20);
+    match error {
+        rquickjs::Error::Exception => thrown_in_words(ctx, ctx.catch()),
+        rquickjs::Error::WouldBlock => "the script waits for a promise that nothing will settle".to_owned(),
+        other => format!("the script failed: {other}"),
     }
+}
+
+fn thrown_in_words<'js>(ctx: &Ctx<'js>, thrown: rquickjs::Value<'js>) -> String {
+    let as_json = || ctx.json_stringify(thrown.clone()).ok()??.to_string().ok();
+    let plain = (thrown.is_object() && !thrown.is_error()).then(as_json).flatten();
+    let said = plain.or_else(|| thrown.get::<Coerced<String>>().ok().map(|said| said.0));
+    let limit = format!("is past its limit of {} MB of memory", MOST_MEMORY >> 20);
     let place = thrown.as_exception().and_then(line_of).map(|line| format!(" on line {line}")).unwrap_or_default();
-    format!("the script failed{place}: {}", words::shortened(said.trim_start_matches("Error: "), 2000))
+    match said {
+        // With no memory left, there may be none for the error either.
+        _ if thrown.is_null() => format!("the script {limit}, or threw null"),
+        Some(said) if said != "InternalError: out of memory" => {
+            format!("the script failed{place}: {}", said.trim_start_matches("Error: "))
+        }
+        _ => format!("the script {limit}"),
+    }
 }

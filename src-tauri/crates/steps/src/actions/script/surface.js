@@ -1,7 +1,8 @@
 // The names that scripts know. It gives the function that turns a last value into JSON.
 (native) => {
-  const call = (name, args) => native.call(JSON.stringify({ call: name, ...args }));
-  const asJson = (value) => JSON.stringify(value, (_, part) => (typeof part === "bigint" ? String(part) : part));
+  const fit = (_, part) => (typeof part === "bigint" ? String(part) : typeof part === "string" ? part.toWellFormed() : part);
+  const asJson = (value) => JSON.stringify(value, fit);
+  const call = (name, args) => native.call(asJson({ call: name, ...args }));
   const asText = (value) => (typeof value === "object" && !(value instanceof Error) ? asJson(value) : String(value));
 
   // A variable is made when first used, and a script may take its name for one of its own.
@@ -41,7 +42,15 @@
     size: (one, other) => one.Size - other.Size,
     time: (one, other) => one.TimeStamp - other.TimeStamp,
   };
-  const hexOf = (bytes) => Array.from(bytes, (byte) => (byte & 255).toString(16).padStart(2, "0")).join("");
+  const wrong = (kind) => {
+    throw new Error(`the data must be ${kind}`);
+  };
+  const textOf = (data) => (["string", "number"].includes(typeof data) ? String(data) : wrong("text"));
+  const hexOfByte = (byte) => (Number.isInteger(byte) && byte >= 0 && byte < 256 ? byte.toString(16).padStart(2, "0") : wrong("bytes"));
+  const hexOf = (data) =>
+    data instanceof ArrayBuffer ? hexOf(new Uint8Array(data))
+    : Array.isArray(data) || ArrayBuffer.isView(data) ? Array.from(data, hexOfByte).join("")
+    : wrong("bytes");
   const bytesOf = (hex) => Array.from({ length: hex.length / 2 }, (_, at) => parseInt(hex.substr(at * 2, 2), 16));
 
   class VirtualFS {
@@ -69,7 +78,7 @@
     }
 
     #write(path, data, offset, whence, hex) {
-      if (offset) return unsupported("writes at an offset")();
+      if (offset || whence === 1) return unsupported("writes at an offset")();
       return this.#plain("write", path, () => ({ data: data(), append: whence === 2, hex }));
     }
 
@@ -147,15 +156,15 @@
     }
 
     WriteFileAsText(path, text, offset, whence) {
-      return this.#write(path, () => String(text), offset, whence, false);
+      return this.#write(path, () => textOf(text), offset, whence, false);
     }
 
     WriteFileAsHex(path, hex, offset, whence) {
-      return this.#write(path, () => String(hex), offset, whence, true);
+      return this.#write(path, () => textOf(hex), offset, whence, true);
     }
 
     WriteFileAsBytes(path, bytes, offset, whence) {
-      return this.#write(path, () => hexOf(bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes), offset, whence, true);
+      return this.#write(path, () => hexOf(bytes), offset, whence, true);
     }
 
     Truncate(path, size) {

@@ -48,9 +48,16 @@ impl Pages {
             if bytes > MOST_BYTES {
                 return Err(Error::failed(format!("the pages are past the limit of {} MB", MOST_BYTES >> 20)));
             }
+            // It would pass for the last page.
+            if matches!(&answer.body, Value::Text(text) if !text.is_empty()) {
+                return Err(Error::failed(format!("page {} is not JSON", number + 1)));
+            }
             let scope = Scope { page: Some(&answer.body), ..scope };
             match self.items.as_ref().map_or_else(|| Ok(Some(answer.body.clone())), |items| items.evaluate(&scope))? {
                 Some(Value::List(items)) => all.extend_from_slice(&items),
+                None if self.items.as_ref().and_then(Expression::as_plain_path).is_some_and(|path| path.len() == 2) => {
+                    refuse_if_misspelt(&answer.body)?
+                }
                 Some(Value::Null) | None => {}
                 Some(item) => all.push(item),
             }
@@ -63,6 +70,18 @@ impl Pages {
             };
         }
         Err(Error::failed(format!("there are more pages than `max`, {most}")))
+    }
+}
+
+/// An API may leave out a list that is empty, but then it has no other that is filled.
+fn refuse_if_misspelt(page: &Value) -> Result<()> {
+    let page = page.clone().into_object();
+    match page
+        .iter()
+        .find(|(_, value)| matches!(value, Value::List(items) if matches!(items.first(), Some(Value::Object(_)))))
+    {
+        Some((name, _)) => Err(Error::failed(format!("`items` finds nothing in a page that has the list `{name}`"))),
+        None => Ok(()),
     }
 }
 
