@@ -20,7 +20,7 @@ test("the switch pauses an automation, and resuming catches up", async ({ sftp, 
 
   await switchTo(studio, true);
   await studio.has('[role="toolbar"] [data-status="succeeded"]');
-  await studio.browser.$('[role="toolbar"] button').click();
+  await studio.click('[role="toolbar"] button');
   await studio.sees(RUN_DETAILS, "Succeeded", "monday.csv");
 });
 

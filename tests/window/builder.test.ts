@@ -194,7 +194,7 @@ test("a picked sample that holds HTML is shown as text", async ({ folder, studio
   await studio.sees(`${FORM} table`, "<b id=from-the-file>");
 
   await builder.click(builder.card("Notify"));
-  await (await builder.control("Message")).click();
+  await builder.focus("Message");
   await studio.press("note");
   await studio.press("Dry run");
   await studio.sees("[data-step]", "<b id=from-the-file>");

@@ -47,7 +47,7 @@ describe.each(["light", "dark"] as const)("in the %s theme", (theme) => {
     await inspect("import");
     await studio.press("Cancel");
 
-    await studio.browser.$('[data-status="failed"]').click();
+    await studio.click('[data-status="failed"]');
     await studio.sees(RUN_DETAILS, "1–50 of 80", "Log");
     await inspect("full history");
     await studio.browser.execute(() => document.querySelector('[role="log"]')?.scrollIntoView());

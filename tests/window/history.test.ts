@@ -25,7 +25,7 @@ test("runs are filtered by state, file name, time and day", async ({ folder, stu
   expect(await studio.browser.$("#injected").isExisting()).toBe(false);
 
   await studio.press("Any state");
-  await studio.browser.$('//*[@role="menuitemradio"][.="Failed"]').click();
+  await studio.click('//*[@role="menuitemradio"][.="Failed"]');
   await lists(studio, "broken.csv");
   await studio.sees(RUN_DETAILS, "It is broken");
 
@@ -39,10 +39,10 @@ test("runs are filtered by state, file name, time and day", async ({ folder, stu
   await studio.press("Clear filters");
   // The day is found by its runs, so that midnight may pass during the test.
   const day = '[aria-label="Runs by day"] button';
-  await studio.browser.$(`${day}:last-child`).click();
+  await studio.click(`${day}:last-child`);
   await studio.sees("main", "No run matches");
   await studio.has(`${day}[aria-label$="1 failed"]`);
-  await studio.browser.$(`${day}[aria-label$="1 failed"]`).click();
+  await studio.click(`${day}[aria-label$="1 failed"]`);
   await studio.sees(RUN_LIST, "broken.csv");
 
   await studio.press("Clear filters");

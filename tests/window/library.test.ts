@@ -136,7 +136,7 @@ describe.each(["light", "dark"] as const)("in the %s theme", (theme) => {
     expect(await submit.isEnabled()).toBe(false);
     await studio.press("I trust this code to run here");
     await inspectSizes(studio, `library import ${theme}`);
-    await submit.click();
+    await studio.click('dialog [type="submit"]');
 
     await studio.sees('[aria-label="Messages"]', "Imported");
     await studio.press("Library");

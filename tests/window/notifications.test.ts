@@ -4,7 +4,7 @@ import { Form } from "./support/form";
 import { disk, INBOX } from "./support/inbox";
 import { IMPORT_ORDERS, importOrders, ONE_BAD_ORDER } from "./support/orders";
 import { UNKNOWN_SKU } from "./support/shop";
-import { eventually, RUN_DETAILS } from "./support/studio";
+import { RUN_DETAILS } from "./support/studio";
 
 test("from a failure's notification to its mended line", async ({ dunst, sftp, shop, studio }) => {
   await studio.apply(importOrders(sftp, shop));
@@ -16,7 +16,7 @@ test("from a failure's notification to its mended line", async ({ dunst, sftp, s
   expect(await dunst.read()).toMatchObject([{ summary: `${IMPORT_ORDERS} failed` }]);
 
   await studio.press("Open in builder");
-  await eventually(() => studio.browser.$("[data-step] [data-card]").click());
+  await studio.click("[data-step] [data-card]");
   await new Form(studio).fill("Body", '{"id": data.id, "sku": "JAM"}');
   await studio.press("Save");
   await expect.poll(() => studio.cli("export")).toContain("JAM");

@@ -27,7 +27,7 @@ test("secrets are stored, flagged when missing, and removed", async ({ folder, s
     box.select();
   });
   await studio.browser.keys(["Control", "x"]);
-  await (await form.control("Value")).click();
+  await form.focus("Value");
   await studio.browser.keys(["Control", "v"]);
   await expect.poll(() => form.value("Value")).toBe("2 lines, hidden");
   await studio.press("Save secret");

@@ -11,7 +11,7 @@ const RESULT = '[aria-label="Result of Template"]';
 async function open(studio: Studio, folder: string): Promise<Form> {
   await studio.apply(report(folder, EVERY_MORNING));
   const form = await Form.open(studio, REPORT, "Try a template…");
-  await (await form.control("Template")).click();
+  await form.focus("Template");
   return form;
 }
 
@@ -25,7 +25,7 @@ test("a template completes names and shows its result", async ({ folder, studio 
   await studio.sees(OFFERS, "file.name");
   // The editor's own styles place the list, so this shows that the CSP let them in.
   expect((await studio.browser.$(OFFERS).getCSSProperty("position")).value).toBe("fixed");
-  await studio.browser.$(`${OFFERS} li`).click();
+  await studio.click(`${OFFERS} li`);
   await studio.sees(RESULT, "file orders.csv");
 
   await form.type(" for ");

@@ -3,7 +3,7 @@ import { test } from "./support/fixtures";
 import { Form } from "./support/form";
 import { BY_HAND, disk, INBOX } from "./support/inbox";
 import { importOrders } from "./support/orders";
-import { AUTOMATION_LIST, eventually, type Studio } from "./support/studio";
+import { AUTOMATION_LIST, type Studio } from "./support/studio";
 
 function byHand(name: string, ...tags: string[]): object {
   return { name, tags, trigger: BY_HAND, steps: [] };
@@ -60,7 +60,7 @@ test("automations are filtered by tag, duplicated and exported", async ({ studio
 
 test("a draft has a row, cannot be switched on, and can be discarded", async ({ studio }) => {
   await studio.press("New automation");
-  await eventually(() => studio.browser.$("main h1 button").click());
+  await studio.click("main h1 button");
   await new Form(studio).fill("Name", "Half done");
   await studio.press("Automations");
   await studio.sees(AUTOMATION_LIST, "Half done", "Draft");

@@ -34,8 +34,7 @@ export class Builder extends Form {
   }
 
   async click(selector: string): Promise<void> {
-    await this.window.has(selector);
-    await this.window.browser.$(selector).click();
+    await this.window.click(selector);
   }
 
   /** Adds a step of the palette below the chosen card. */

@@ -26,9 +26,13 @@ export class Form {
     return (await this.control(label)).getValue();
   }
 
+  async focus(label: string): Promise<void> {
+    await this.studio.click(labelled(label));
+  }
+
   /** Replaces the field's text, key by key. */
   async fill(label: string, text: string): Promise<void> {
-    await (await this.control(label)).click();
+    await this.focus(label);
     await this.studio.browser.keys(["Control", "a"]);
     await this.type(text);
   }
@@ -40,8 +44,7 @@ export class Form {
 
   /** Clicks cells of the grid that is showing. */
   async toggle(...cells: string[]): Promise<void> {
-    for (const cell of cells)
-      await this.studio.browser.$(`//*[@aria-pressed][.="${cell}"]`).click();
+    for (const cell of cells) await this.studio.click(`//*[@aria-pressed][.="${cell}"]`);
   }
 
   async choose(label: string, option: string): Promise<void> {

@@ -3,6 +3,7 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { expect, vi } from "vitest";
 import { remote } from "webdriverio";
+import { aim, endAim } from "./aim";
 import { freePort, LOOPBACK, run, startService, type Service } from "./process";
 
 const REPOSITORY = resolve(import.meta.dirname, "../../..");
@@ -120,7 +121,17 @@ export class Studio {
   async press(name: string): Promise<void> {
     const controls = '//*[self::button or self::label or starts-with(@role, "menuitem")]';
     const named = `[@aria-label="${name}" or .//text()[normalize-space()="${name}"]]`;
-    await eventually(() => this.browser.$(controls + named).click());
+    await this.click(controls + named);
+  }
+
+  /** Clicks what matches, once it is there and takes the click. */
+  async click(selector: string): Promise<void> {
+    await eventually(async () => {
+      const element = await this.browser.$(selector).getElement();
+      await this.browser.execute(aim, element);
+      const refusal: unknown = await element.click().catch((error: unknown) => error);
+      expect(await this.browser.execute(endAim), `${selector} ${String(refusal)}`).toBe(true);
+    });
   }
 
   async resize(width: number, height: number): Promise<void> {
