@@ -36,7 +36,7 @@ async fn follow_engine(client: Arc<Client>, app: AppHandle) {
         let _ = app.emit("engine", event);
     };
     loop {
-        let Err(error) = client.attach(on_event).await;
+        let Err(error) = client.attach(None, on_event).await;
         on_event(Event::Lost { message: error.message });
         tokio::time::sleep(BETWEEN_ATTACHES).await;
     }

@@ -101,7 +101,11 @@ impl App {
     }
 
     pub fn serve(&self) -> Running {
-        let (mut serving, mut line) = (self.start(&["serve"]), String::new());
+        self.serve_with(&[])
+    }
+
+    pub fn serve_with(&self, options: &[&str]) -> Running {
+        let (mut serving, mut line) = (self.start(&[&["serve"], options].concat()), String::new());
         BufReader::new(serving.0.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         assert_eq!(line, "ready\n");
         serving

@@ -162,7 +162,7 @@ fn a_source_that_is_gone_after_it_was_read_is_archived_from_the_copy() {
     app.define(watch("far:/in", by_line(json!({}))), json!([receiver.step("1")]));
     app.poll(0);
     assert_eq!(tree(&server.root), [format!("done/a.csv={content}")]);
-    assert_eq!(tree(&app.home.join("copies")), [format!("1={content}")]);
+    assert!(matches!(&tree(&app.home.join("copies"))[..], [copy] if copy.ends_with(&content)));
 }
 
 #[test]

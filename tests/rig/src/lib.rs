@@ -4,7 +4,10 @@
 
 mod buckets;
 mod chat;
+mod clamd;
+mod daemon;
 mod disk;
+mod dovecot;
 mod ftpd;
 mod gpg;
 mod inetd;
@@ -19,14 +22,17 @@ use std::time::{Duration, Instant};
 
 pub use buckets::{azure, gcs, s3};
 pub use chat::chat_service;
+pub use clamd::Clamd;
+pub use daemon::free_port;
 pub use disk::{put, tree};
+pub use dovecot::Dovecot;
 pub use ftpd::Ftpd;
 pub use gpg::Gpg;
 pub use inetd::Server;
 pub use odd_sftp::{OddSftp, Oddity};
 pub use receiver::{Answer, Receiver, Request};
 pub use smtpd::Smtpd;
-pub use sshd::Sshd;
+pub use sshd::{Sshd, make_key};
 
 pub const PASSWORD: &str = "open-sesame-41";
 
@@ -48,9 +54,14 @@ pub fn output(command: &mut Command) -> String {
 }
 
 /// Makes a certificate that signs itself.
-fn certify(certificate: &Path, key: &Path) {
+pub fn certify(certificate: &Path, key: &Path) {
     let request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=server -keyout";
     output(Command::new("openssl").args(request.split(' ')).arg(key).arg("-out").arg(certificate));
+}
+
+/// With aiosmtpd and paramiko.
+pub fn python() -> PathBuf {
+    installed("python/bin").join("python")
 }
 
 fn installed(program: &str) -> PathBuf {

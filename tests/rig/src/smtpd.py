@@ -1,6 +1,7 @@
 """Takes mail on loopback, and adds each, as Python's own parser reads it, to a file of JSON lines."""
 
 import asyncio
+import base64
 import email.policy
 import json
 import ssl
@@ -15,6 +16,8 @@ put_off = set()
 
 
 class Keep:
+    async def auth_XOAUTH2(self, server, arguments):
+        return AuthResult(success=f"auth=Bearer {password}\1".encode() in base64.b64decode(arguments[1]), handled=False)
     async def handle_RCPT(self, server, session, envelope, address, options):
         if address.startswith("nobody@"):
             return "550 no such user"

@@ -4,7 +4,7 @@ use std::process::{Child, Command, Stdio};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::{PASSWORD, certify, installed};
+use crate::{PASSWORD, certify, python};
 
 /// aiosmtpd. It wants a login, refuses `nobody@`, and puts `busy@` off once.
 pub struct Smtpd {
@@ -19,7 +19,7 @@ impl Smtpd {
         let folder = TempDir::new().unwrap();
         let certificate = folder.path().join("certificate.pem");
         certify(&certificate, &folder.path().join("key.pem"));
-        let mut python = Command::new(installed("python/bin").join("python"));
+        let mut python = Command::new(python());
         python.args(["-W", "ignore", "-c", include_str!("smtpd.py")]).arg(folder.path()).args([tls, PASSWORD]);
         let mut server = python.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let port: u16 = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap().parse().unwrap();

@@ -8,7 +8,7 @@ use crate::{Server, output, put};
 pub struct Sshd;
 
 /// Gives its fingerprint.
-pub(crate) fn make_key(path: &Path) -> String {
+pub fn make_key(path: &Path) -> String {
     output(Command::new("ssh-keygen").args(["-q", "-t", "ed25519", "-N", "", "-f"]).arg(path));
     output(Command::new("ssh-keygen").arg("-lf").arg(path)).split(' ').nth(1).unwrap().to_owned()
 }

@@ -2,6 +2,27 @@
 
 export type Activity = "idle" | "busy" | "paused" | "failed";
 
+/**
+ * Fires once for each version of a file that a program announces over HTTP.
+ */
+export type ApiTrigger = {
+/**
+ * Its name in URLs. By default, one made from the automation's name when first saved.
+ */
+slug?: string | null,
+/**
+ * The file must be in it, at any depth.
+ */
+folder: string,
+/**
+ * All must hold.
+ */
+filter?: Array<Rule>,
+/**
+ * If false, files that are announced during a run are recorded as skipped.
+ */
+queue?: boolean, scan?: Scan | null, read?: ReadOptions | null, };
+
 export type ApiVersion = "2026-07-01.atlas" | "2020-01-01";
 
 export type Archive = { to: string,
@@ -315,6 +336,49 @@ text?: string | null,
  */
 attach?: boolean, source?: string, retries?: number, };
 
+/**
+ * Fires once for each attachment of each new mail. Mail is never marked or moved.
+ */
+export type EmailTrigger = {
+/**
+ * An `imap` location.
+ */
+mailbox: string,
+/**
+ * By default, INBOX.
+ */
+folder?: string | null,
+/**
+ * Most servers also tell of new mail at once.
+ */
+poll?: string,
+/**
+ * Addresses, or domains as `@example.com`. By default, anyone.
+ */
+senders?: Array<string>,
+/**
+ * A mail with no attachment to take starts one run without a file.
+ */
+allow_no_files?: boolean,
+/**
+ * In one mail. By default, 5.
+ */
+max_files?: number | null,
+/**
+ * Of one attachment. By default, 10 MB.
+ */
+max_size?: string | null, extensions?: Extensions, scan?: Scan | null, read?: ReadOptions | null, };
+
+export type Endpoint = { is_listening: boolean,
+/**
+ * While nothing listens, with a port for an example.
+ */
+url: string,
+/**
+ * It takes the token from `$TOKEN`.
+ */
+curl: string, has_token: boolean, };
+
 export type Ends = { "on": string } | { "after": number };
 
 export type Event = { "type": "changed" } | { "type": "notice" } & Notice | { "type": "raise_studio" } | { "type": "lost", message: string, };
@@ -329,6 +393,11 @@ export type Expect = {
  * The deadlines, as cron in the automation's zone.
  */
 by: string, };
+
+/**
+ * In any letter case. With none, every file is taken.
+ */
+export type Extensions = Array<string>;
 
 /**
  * Fails the run, or the line.
@@ -354,7 +423,7 @@ retry: boolean, };
 /**
  * What happened to the run's file.
  */
-export type FileEvent = "created" | "deleted";
+export type FileEvent = "created" | "deleted" | "downloaded" | "infected";
 
 export type FileListing = { total: number, files: Array<SeenFile>,
 /**
@@ -363,6 +432,8 @@ export type FileListing = { total: number, files: Array<SeenFile>,
 problem: string | null, };
 
 export type FileState = "waiting" | "running" | "done" | "failed" | "passed_over";
+
+export type FileToSend = { "kind": "path", path: string, } | { "kind": "pieces", id: string, name: string, size: number, };
 
 /**
  * Fires once for each version of each file in a folder.
@@ -375,11 +446,7 @@ recursive?: boolean, events?: Array<FileEvent>,
 /**
  * All must hold.
  */
-filter?: Array<Rule>,
-/**
- * In any letter case. By default, all.
- */
-extensions?: Array<string>, poll?: string,
+filter?: Array<Rule>, extensions?: Extensions, poll?: string,
 /**
  * How long a file's size and time must hold still before it runs.
  */
@@ -407,7 +474,7 @@ failed_to?: string | null,
 /**
  * What happens to the files that are there at the first look.
  */
-existing?: Existing, read?: ReadOptions | null, };
+existing?: Existing, scan?: Scan | null, read?: ReadOptions | null, };
 
 export type FilterPreview = { total: number, matching: number,
 /**
@@ -537,6 +604,46 @@ export type IfExists = "fail" | "overwrite" | "keep_both" | "skip";
 export type IfStep = { condition: string, then?: Array<Step>, else?: Array<Step>, };
 
 /**
+ * A mailbox to read.
+ */
+export type ImapLocation = { host: string,
+/**
+ * By default 993 with implicit TLS, and otherwise 143.
+ */
+port?: number | null, user: string, password?: SecretField | null, oauth2?: MailOAuth2 | null,
+/**
+ * By default `implicit`, or `explicit` on port 143.
+ */
+tls?: Tls | null,
+/**
+ * The full path of a PEM file with a further authority to trust, or with the server's own certificate.
+ */
+ca_file?: string | null, };
+
+/**
+ * An SFTP server of Filewright's own, where partners bring and fetch files.
+ */
+export type InboxLocation = {
+/**
+ * The full path of the folder on this machine that holds the users' folders.
+ */
+root: string, listen: string, users: Array<InboxUser>, };
+
+export type InboxUser = { name: string,
+/**
+ * As in an OpenSSH `.pub` file. Several go on a line each.
+ */
+public_key?: string | null,
+/**
+ * One that is written out is stored as its Argon2 hash.
+ */
+password?: SecretField | null,
+/**
+ * All that this user sees. By default, the folder of their name.
+ */
+folder?: string | null, };
+
+/**
  * Looks at a file. Its result is `exists`, `size`, `modified`, `mime` and `hash`.
  */
 export type InspectStep = { source?: string, hash?: Hash | null, };
@@ -579,6 +686,16 @@ export type LineCounts = { total: number, succeeded: number, failed: number, };
 
 export type LineEnd = "crlf" | "lf";
 
+export type Listener = {
+/**
+ * Such as `https://127.0.0.1:8443` or `sftp://0.0.0.0:2222`.
+ */
+url: string,
+/**
+ * The location, if it is not the HTTP listener.
+ */
+inbox: string | null, is_loopback: boolean, problem: string | null, };
+
 /**
  * A folder on this machine, or on a mounted share.
  */
@@ -591,7 +708,7 @@ root: string, };
 /**
  * A named place with files, or a server for mail.
  */
-export type Location = { "type": "local" } & LocalLocation | { "type": "sftp" } & SftpLocation | { "type": "ftp" } & FtpLocation | { "type": "s3" } & S3Location | { "type": "gcs" } & GcsLocation | { "type": "azure" } & AzureLocation | { "type": "smtp" } & SmtpLocation;
+export type Location = { "type": "local" } & LocalLocation | { "type": "sftp" } & SftpLocation | { "type": "ftp" } & FtpLocation | { "type": "s3" } & S3Location | { "type": "gcs" } & GcsLocation | { "type": "azure" } & AzureLocation | { "type": "inbox" } & InboxLocation | { "type": "imap" } & ImapLocation | { "type": "smtp" } & SmtpLocation;
 
 export type LocationSummary = { name: string, location: Location,
 /**
@@ -602,6 +719,15 @@ used_by: Array<string>, };
 export type Log = { lines: Array<LogLine>, is_finished: boolean, };
 
 export type LogLine = { number: number, at: string, level: Level, text: string, };
+
+/**
+ * Logs in with a token, as Microsoft 365 and Gmail ask.
+ */
+export type MailOAuth2 = { token_url: string, client_id: string, client_secret?: SecretField | null,
+/**
+ * For access in a user's name. Without it, the app logs in as itself.
+ */
+refresh_token?: SecretField | null, scope?: string | null, };
 
 /**
  * Fires only by Run now.
@@ -727,6 +853,19 @@ items?: string | null,
  * More pages than this are a failure. By default, 100.
  */
 max?: number | null, };
+
+/**
+ * What only some ways of arriving tell.
+ */
+export type Particulars = {
+/**
+ * The user of an inbox.
+ */
+partner: string | null,
+/**
+ * A mail's sender, as a bare address.
+ */
+from: string | null, subject: string | null, virus: string | null, };
 
 /**
  * Decrypts a PGP message. Nothing is published unless its checks pass, and the source stays.
@@ -1018,7 +1157,7 @@ export type Run = { id: number, automation: string, status: RunStatus, started_b
 /**
  * What happened to that file.
  */
-event: FileEvent | null, size: number | null,
+particulars: Particulars, event: FileEvent | null, size: number | null,
 /**
  * The time of its schedule that it stands for.
  */
@@ -1050,7 +1189,7 @@ failed_lines: Array<FailedLine>, id: number, automation: string, status: RunStat
 /**
  * What happened to that file.
  */
-event: FileEvent | null, size: number | null,
+particulars: Particulars, event: FileEvent | null, size: number | null,
 /**
  * The time of its schedule that it stands for.
  */
@@ -1125,6 +1264,15 @@ steps: string | null,
 line: number | null, };
 
 export type SampleFile = { "kind": "path", path: string, } | { "kind": "dropped", name: string, base64: string, } | { "kind": "run", id: number, };
+
+/**
+ * Each file is scanned for viruses before any step sees it.
+ */
+export type Scan = {
+/**
+ * Where ClamAV's daemon listens: `host:port`, or the full path of its socket.
+ */
+clamd: string, };
 
 /**
  * Fires at chosen times: one of `cron`, `every` and `repeat`.
@@ -1256,7 +1404,15 @@ telegram_chat?: string | null,
 /**
  * The URL of a Bot API server of your own.
  */
-telegram_api?: string | null, };
+telegram_api?: string | null,
+/**
+ * Where `upload` and `api` triggers take HTTP: a port, for this machine only, or an address such as 0.0.0.0:8443.
+ */
+listen?: string | null,
+/**
+ * The full path of a PEM file. With this and `tls_key`, it is HTTPS.
+ */
+tls_certificate?: string | null, tls_key?: string | null, };
 
 /**
  * A folder on an SFTP server. With no `private_key` and no `password`, the SSH agent's keys are tried.
@@ -1309,9 +1465,9 @@ from: string,
  */
 user?: string | null,
 /**
- * Without one there is no login.
+ * Without this and `oauth2` there is no login.
  */
-password?: SecretField | null, tls?: Tls,
+password?: SecretField | null, oauth2?: MailOAuth2 | null, tls?: Tls,
 /**
  * The full path of a PEM file with a further authority to trust, or with the server's own certificate.
  */
@@ -1462,7 +1618,7 @@ failure: string | null, };
 /**
  * What starts a run.
  */
-export type Trigger = { "type": "file" } & FileTrigger | { "type": "schedule" } & ScheduleTrigger | { "type": "manual" } & ManualTrigger;
+export type Trigger = { "type": "file" } & FileTrigger | { "type": "schedule" } & ScheduleTrigger | { "type": "upload" } & UploadTrigger | { "type": "api" } & ApiTrigger | { "type": "email" } & EmailTrigger | { "type": "manual" } & ManualTrigger;
 
 /**
  * Unpacks a zip archive or a gzip file. The source stays.
@@ -1485,6 +1641,19 @@ export type Upcoming = { description: string, next: Array<string>,
  * For each time, what a clock change does to it.
  */
 notes: Array<string | null>, };
+
+/**
+ * Fires for each file that is sent from the studio, by `filewright send`, or over HTTP.
+ */
+export type UploadTrigger = {
+/**
+ * Its name in URLs. By default, one made from the automation's name when first saved.
+ */
+slug?: string | null, extensions?: Extensions,
+/**
+ * By default, 10 GB.
+ */
+max_size?: string | null, scan?: Scan | null, read?: ReadOptions | null, };
 
 /**
  * With any error, nothing was saved.
@@ -1678,6 +1847,11 @@ remove_location: { params: { name: string, }; answer: null };
 test_location: { params: { name: string, }; answer: Trial };
 trust_location: { params: { name: string, host_key: string, }; answer: null };
 browse: { params: { path: string, }; answer: Array<FolderEntry> };
+send_files: { params: { name: string, files: Array<FileToSend>, }; answer: Array<number> };
+send_piece: { params: { id: string, offset: number, base64: string, }; answer: null };
+list_listeners: { params: Record<string, never>; answer: Array<Listener> };
+get_endpoint: { params: { name: string, }; answer: Endpoint };
+make_token: { params: { name: string, }; answer: string };
 list_source: { params: { name: string, }; answer: Array<SourceFile> };
 list_files: { params: { name: string,
 /**

@@ -7,6 +7,7 @@ mod error;
 mod json;
 mod panics;
 mod secret;
+mod size;
 mod value;
 pub mod words;
 
@@ -16,4 +17,5 @@ pub use error::{Code, Error, Result};
 pub use json::{JsonParser, MOST_DEPTH};
 pub use panics::{catch_panic, hush_caught_panics};
 pub use secret::{RESERVED, Secret, SecretField, Secrets};
+pub use size::Size;
 pub use value::{Object, Text, Value};

@@ -19,6 +19,11 @@ impl Secret {
         &self.0
     }
 
+    /// The time that it takes does not tell how near `guess` is.
+    pub fn is(&self, guess: &str) -> bool {
+        subtle::ConstantTimeEq::ct_eq(self.0.as_bytes(), guess.as_bytes()).into()
+    }
+
     /// `text` without this secret in it. Receivers often echo just the token of a `Bearer TOKEN`.
     pub fn redact(&self, text: &str) -> String {
         let token = self.0.split_whitespace().last().filter(|token| token.len() >= 4);
@@ -70,6 +75,11 @@ pub const RESERVED: char = '#';
 /// Where stored secrets come from.
 pub trait Secrets: Send + Sync {
     fn named(&self, name: &str) -> Result<Secret, Error>;
+
+    /// Stores the one that its issuer has given in its place.
+    fn renew(&self, _name: &str, _secret: Secret) -> Result<(), Error> {
+        Ok(())
+    }
 
     /// Never one of the engine's own.
     fn of_user(&self, name: &str) -> Result<Secret, Error> {

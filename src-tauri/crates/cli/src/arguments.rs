@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use filewright_engine::api::FileEvent;
+use filewright_engine::api::{FileEvent, Listen};
 use jiff::Timestamp;
 
 /// File automations: watch a folder, read each file, and act on it.
@@ -54,7 +54,7 @@ pub enum Command {
         #[arg(long, value_name = "PATH")]
         file: Option<String>,
         /// What happened to the file; by default, the trigger's first event
-        #[arg(long, value_name = "created|deleted", value_parser = event, conflicts_with = "dry_run")]
+        #[arg(long, value_name = "created|deleted|downloaded|infected", value_parser = event, conflicts_with = "dry_run")]
         event: Option<FileEvent>,
         /// Replace one of the automation's params
         #[arg(long = "param", value_name = "K=V", value_parser = name_and_value)]
@@ -82,7 +82,19 @@ pub enum Command {
     /// Go on with interrupted runs, look at the source now, and work off the queue
     Poll { name: String },
     /// Run all triggers until stopped
-    Serve,
+    Serve {
+        /// Take HTTP for upload and api triggers: a port, for this machine only, or an address such as 0.0.0.0:8443
+        #[arg(long, value_name = "ADDR")]
+        listen: Option<Listen>,
+    },
+    /// Hand local files to an upload trigger, and wait for their runs
+    Send {
+        name: String,
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Make and print a new HTTP token for an upload or api trigger
+    Token { name: String },
     /// List runs, newest first
     Runs {
         name: Option<String>,

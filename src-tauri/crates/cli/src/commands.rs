@@ -1,5 +1,5 @@
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use filewright_base::{Error, Result, words};
 use filewright_engine::Client;
@@ -75,7 +75,13 @@ pub async fn perform(client: &Client, Arguments { command, json }: Arguments) ->
         }
         Command::Poll { name } => return poll(client, out, name, None).await,
         Command::Read { file, options } => return crate::read::read(&file, options.as_deref()),
-        Command::Serve => serve::serve(client).await?,
+        Command::Serve { listen } => serve::serve(client, listen).await?,
+        Command::Send { name, files } => return send(client, out, name, &files).await,
+        Command::Token { name } => {
+            let token = client.call(api::MakeToken { name: name.clone() }).await?;
+            out.one(&serde_json::json!({"token": token}), |_| token.clone())?;
+            tell(&format!("With it in TOKEN: {}", client.call(api::GetEndpoint { name }).await?.curl));
+        }
         Command::Runs { name, limit } => out
             .list(&client.call(api::ListRuns { automation: name, limit, ..Default::default() }).await?, report::runs)?,
         Command::Show { id } => out.one(&client.call(api::ShowRun { id }).await?, report::run)?,
@@ -177,6 +183,26 @@ async fn poll(client: &Client, out: Output, name: String, since: Option<jiff::Ti
     }
     let Some(error) = polled.last_error else { return Ok(Exit::Done) };
     tell(&format!("error: {} failed. The last: {error}", words::count(polled.failed.into(), "run")));
+    Ok(Exit::Failed)
+}
+
+async fn send(client: &Client, out: Output, name: String, files: &[PathBuf]) -> Result<Exit> {
+    let files = files
+        .iter()
+        .map(|file| Ok(api::FileToSend::Path { path: std::path::absolute(file)? }))
+        .collect::<Result<_>>()?;
+    let (ids, mut runs) = (client.call(api::SendFiles { name: name.clone(), files }).await?, Vec::new());
+    progress::showing(client, Some(&name), client.call(api::Poll { name: name.clone(), since: None })).await?;
+    for id in ids {
+        runs.push(client.call(api::ShowRun { id }).await?.run);
+    }
+    out.list(&runs, report::runs)?;
+    if runs.iter().any(|run| run.status == RunStatus::Queued) {
+        tell(&format!("`{name}` is paused. The files are stored, and run when it is resumed."));
+    }
+    let ended_badly = |run: &&api::Run| run.finished_at.is_some() && run.status != RunStatus::Succeeded;
+    let Some(run) = runs.iter().rfind(ended_badly) else { return Ok(Exit::Done) };
+    tell(&format!("error: {}", run.error.as_deref().unwrap_or("the run was halted")));
     Ok(Exit::Failed)
 }
 

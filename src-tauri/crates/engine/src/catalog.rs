@@ -26,6 +26,7 @@ pub struct Catalog {
     watching: IndexMap<String, Vec<Arc<Saved>>>,
     /// Whether any of them fires for folders.
     pub watches_folders: bool,
+    slugs: OnceLock<IndexMap<String, Arc<Saved>>>,
 }
 
 /// An automation as it is now.
@@ -67,6 +68,7 @@ impl Default for Catalog {
             scripts: IndexMap::new(),
             watching: IndexMap::new(),
             watches_folders: false,
+            slugs: OnceLock::new(),
             slots: Arc::new(Semaphore::new(settings.concurrent_runs())),
             settings,
         }
@@ -114,6 +116,7 @@ impl Catalog {
         Self {
             watches_folders: watches().any(|(_, watch)| watch.folders),
             watching,
+            slugs: OnceLock::new(),
             scripts,
             automations,
             locations: locations.map_or_else(|| self.locations.clone(), Arc::new),
@@ -152,6 +155,11 @@ impl Catalog {
         self.automations.values().find(|saved| saved.name == name)
     }
 
+    pub fn with_slug(&self, slug: &str) -> Option<&Arc<Saved>> {
+        let entry = |saved: &Arc<Saved>| Some((saved.definition().ok()?.slug()?, saved.clone()));
+        self.slugs.get_or_init(|| self.automations.values().filter_map(entry).collect()).get(slug)
+    }
+
     pub fn automation(&self, name: &str) -> Result<Arc<Saved>> {
         self.find(name)
             .cloned()
@@ -167,12 +175,8 @@ impl Catalog {
         let mut locations: IndexMap<&String, &Location> =
             self.locations.iter().map(|(name, (own, _))| (name, own)).collect();
         locations.extend(workspace.iter().flat_map(|workspace| &workspace.locations));
-        let names = |of_mail: bool| {
-            locations
-                .iter()
-                .filter(|(_, own)| matches!(own, Location::Smtp(_)) == of_mail)
-                .map(|(name, _)| (*name).clone())
-                .collect()
+        let names = |is_wanted: fn(&Location) -> bool| {
+            locations.iter().filter(|(_, own)| is_wanted(own)).map(|(name, _)| (*name).clone()).collect()
         };
         let scripts = self
             .scripts
@@ -180,7 +184,14 @@ impl Catalog {
             .chain(workspace.iter().flat_map(|workspace| workspace.scripts.keys()))
             .cloned()
             .collect();
-        Named { locations: names(false), mail_servers: names(true), scripts, keys: Vec::new() }
+        Named {
+            locations: names(|own| !matches!(own, Location::Smtp(_) | Location::Imap(_))),
+            inboxes: names(|own| matches!(own, Location::Inbox(_))),
+            mail_servers: names(|own| matches!(own, Location::Smtp(_))),
+            mailboxes: names(|own| matches!(own, Location::Imap(_))),
+            scripts,
+            keys: Vec::new(),
+        }
     }
 
     /// The names of the automations that name such a thing.

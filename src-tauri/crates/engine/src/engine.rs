@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use filewright_base::{Clock, Error, Result};
 use filewright_steps::Http;
-use filewright_storage::{Local, Location, Locations, Storage, Surroundings};
+use filewright_storage::{Local, Location, Locations, NoFiles, Storage, Surroundings};
 use rusqlite::Connection;
 use tokio::sync::{Mutex, MutexGuard, broadcast, watch};
 use tokio_util::sync::CancellationToken;
@@ -14,8 +14,9 @@ use uuid::Uuid;
 use crate::Home;
 use crate::api::Event;
 use crate::catalog::Catalog;
+use crate::listening::Listeners;
 use crate::queue::Lanes;
-use crate::runner::Active;
+use crate::runner::{Active, COPIES};
 use crate::store::{Durability, Sql, Store, definitions, logs};
 use crate::triggers::Triggers;
 use crate::vault::Vault;
@@ -24,7 +25,7 @@ pub struct Engine {
     pub home: Home,
     pub installation: Uuid,
     pub clock: Clock,
-    pub store: Store,
+    pub store: Arc<Store>,
     pub vault: Arc<Vault>,
     pub catalog: watch::Sender<Arc<Catalog>>,
     pub http: Http,
@@ -32,6 +33,7 @@ pub struct Engine {
     pub own_files: Local,
     scratch: Arc<std::path::Path>,
     pub triggers: Triggers,
+    pub listeners: Listeners,
     pub lanes: Lanes,
     pub active: Active,
     /// Once cancelled, nothing new begins. Steps that are running finish.
@@ -53,15 +55,16 @@ pub struct Edit<'a> {
 
 impl Engine {
     pub async fn open(home: Home, clock: Clock) -> Result<Arc<Self>> {
-        let store = Store::open(&home.join("filewright.db"))?;
+        let store = Arc::new(Store::open(&home.join("filewright.db"))?);
         let scratch = home.join("scratch");
         // It holds what an engine that was killed has left.
         let _ = std::fs::remove_dir_all(&scratch);
         std::fs::create_dir_all(&scratch)?;
+        std::fs::create_dir_all(home.join(COPIES))?;
         let engine = Self {
             scratch: scratch.into(),
             installation: store.read(definitions::installation).await?,
-            vault: Arc::new(Vault::new(home.clone())),
+            vault: Arc::new(Vault::new(home.clone(), store.clone())),
             own_files: Local::new(home.folder()),
             home,
             clock,
@@ -69,6 +72,7 @@ impl Engine {
             catalog: watch::Sender::default(),
             http: Http::default(),
             triggers: Triggers::default(),
+            listeners: Listeners::default(),
             lanes: Lanes::default(),
             active: Active::default(),
             stopping: CancellationToken::new(),
@@ -152,6 +156,9 @@ impl Locations for Engine {
         &self.scratch
     }
     fn storage(&self, name: &str) -> Result<Arc<dyn Storage>> {
+        if name.is_empty() {
+            return Ok(Arc::new(NoFiles::Nowhere));
+        }
         self.catalog.borrow().location(name).map(|(_, storage)| storage.clone())
     }
 }

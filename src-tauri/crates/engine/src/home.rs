@@ -42,6 +42,11 @@ impl Home {
         self.folder.join(name)
     }
 
+    /// Makes the renames in one of its folders survive a power cut. Windows has no such call.
+    pub(crate) fn flush(&self, folder: &str) -> io::Result<()> {
+        if cfg!(unix) { File::open(self.join(folder))?.sync_all() } else { Ok(()) }
+    }
+
     /// Whoever holds this lock runs the engine. The OS lets go of it when the file closes or the process dies.
     pub(crate) fn try_lock(&self) -> Result<Option<File>> {
         self.try_lock_file("engine.lock")

@@ -13,6 +13,7 @@ mod engine;
 mod home;
 mod library;
 mod link;
+mod listening;
 pub mod model;
 mod queue;
 mod retention;

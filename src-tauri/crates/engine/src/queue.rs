@@ -16,7 +16,7 @@ use crate::catalog::Saved;
 use crate::engine::Engine;
 use crate::runner::{self, Ended, Preparing, Slot};
 use crate::store::runs::{self, RunRow};
-use crate::store::{Durability, definitions};
+use crate::store::{Commit, Durability, definitions};
 
 /// Files fetched ahead of their turn, and runs that may be archiving behind it.
 const AHEAD: usize = 64;
@@ -49,6 +49,12 @@ fn lane(engine: &Arc<Engine>, automation: i64) -> Arc<Lane> {
 /// Tells the lane that there may be work.
 pub fn wake(engine: &Arc<Engine>, automation: i64) {
     lane(engine, automation).woken.send_modify(|number| *number += 1);
+}
+
+/// Wakes the lane once `commit` has queued work, also if the caller has gone away by then.
+pub async fn after<T: Send + 'static>(engine: &Arc<Engine>, automation: i64, commit: Commit<T>) -> Result<T> {
+    let own = engine.clone();
+    engine.tasks.spawn(async move { commit.await.inspect(|_| wake(&own, automation)) }).await?
 }
 
 pub fn note_parked(engine: &Arc<Engine>, automation: i64) {

@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 
-use filewright_base::{Code, Result};
+use filewright_base::Result;
 use filewright_storage::{RootedPath, Storage};
 
 use crate::api::RunStatus;
 use crate::engine::Engine;
-use crate::store::{Durability, retention, runs};
+use crate::runner::{COPIES, CopyName};
+use crate::store::{Durability, mail, retention, runs};
 
 const MOST_DATABASE_BYTES: i64 = 1 << 30;
 /// For the large copies of runs that succeeded. That of a failed run may be the only one, and stays with its run.
@@ -21,14 +22,15 @@ pub async fn tidy(engine: &Engine) -> Result<()> {
         .await?
     {}
 
-    let folder = RootedPath::parse("/copies")?;
-    let mut copies = match engine.own_files.list(&folder).await {
-        Err(error) if error.code == Code::Missing => return Ok(()),
-        listed => listed?
-            .into_iter()
-            .filter_map(|entry| Some((entry.name.split().0.parse::<i64>().ok()?, entry)))
-            .collect::<Vec<_>>(),
-    };
+    let now = engine.clock.now();
+    engine.store.write(Durability::Committed, move |db| mail::drop_oldest(db, now)).await?;
+
+    let folder = RootedPath::parse(&format!("/{COPIES}"))?;
+    let listed = engine.own_files.list(&folder).await?;
+    let mut copies: Vec<_> =
+        listed.into_iter().filter_map(|entry| Some((CopyName::run_in(&entry.name)?, entry))).collect();
+    // A copy gets its name while its run is being stored.
+    engine.store.write(Durability::Committed, |_| Ok(())).await?;
     copies.sort_by_key(|(run, _)| Reverse(*run));
     let mut spare_bytes = 0;
     for (run, entry) in copies {
@@ -37,7 +39,7 @@ pub async fn tidy(engine: &Engine) -> Result<()> {
                 spare_bytes += entry.meta.version.size;
                 spare_bytes > MOST_SPARE_BYTES
             }
-            Some(run) => run.is_finished && entry.name.is_temporary(),
+            Some(run) => run.is_finished && !CopyName::of(&run).is(&entry.name),
             None => true,
         };
         if is_spent {

@@ -10,7 +10,7 @@ use crate::{Named, PathTemplate, Step, variables};
 
 /// Walks an automation in reading order and gathers its mistakes.
 pub struct Check<'a> {
-    known: &'a Named,
+    pub known: &'a Named,
     names: Names,
     /// The field being checked, outermost first.
     within: Vec<String>,
@@ -21,6 +21,8 @@ pub struct Check<'a> {
     pub has_location: bool,
     /// Whether a run can have a file by now. A scheduled one has none until a step makes it.
     pub has_file: bool,
+    /// Whether that file was sent or mailed, and so lies in no folder.
+    pub file_is_sent: bool,
 }
 
 impl<'a> Check<'a> {
@@ -35,6 +37,7 @@ impl<'a> Check<'a> {
             named: Named::default(),
             has_location,
             has_file: true,
+            file_is_sent: false,
         }
     }
 
@@ -100,7 +103,7 @@ impl<'a> Check<'a> {
 
     pub fn location(&mut self, field: &str, name: &str) {
         self.named.locations.push(name.to_owned());
-        match self.known.mail_servers.iter().any(|server| server == name) {
+        match self.known.mail_servers.iter().chain(&self.known.mailboxes).any(|server| server == name) {
             true => self.require(field, false, format!("`{name}` is a mail server, and holds no files")),
             false => self.known_as(field, "location", name, &self.known.locations),
         }
@@ -109,6 +112,11 @@ impl<'a> Check<'a> {
     pub fn mail_server(&mut self, field: &str, name: &str) {
         self.named.mail_servers.push(name.to_owned());
         self.known_as(field, "smtp location", name, &self.known.mail_servers);
+    }
+
+    pub fn mailbox(&mut self, field: &str, name: &str) {
+        self.named.mailboxes.push(name.to_owned());
+        self.known_as(field, "imap location", name, &self.known.mailboxes);
     }
 
     pub(crate) fn script(&mut self, field: &str, name: &str) {
@@ -148,8 +156,21 @@ impl<'a> Check<'a> {
 
     pub(crate) fn source_and_any_target(&mut self, source: &Source, to: Option<&PathTemplate>) {
         self.required_source(source);
-        to.into_iter().for_each(|to| self.target("to", to));
-        self.has_file = true;
+        match (to, self.is_sent(source)) {
+            (Some(to), true) => self.path("to", to),
+            (Some(to), false) => self.target("to", to),
+            (None, is_sent) => self.require("to", !is_sent, "a file that was sent lies in no folder; set `to`"),
+        }
+        self.note_file();
+    }
+
+    /// From here on, a run has a file in a location.
+    pub(crate) fn note_file(&mut self) {
+        (self.has_file, self.file_is_sent) = (true, false);
+    }
+
+    pub(crate) fn is_sent(&self, source: &Source) -> bool {
+        self.file_is_sent && source.may_be_trigger()
     }
 
     pub(crate) fn required_source(&mut self, source: &Source) {

@@ -131,7 +131,7 @@ impl<'a> Context<'a> {
 
     /// Where `file` goes.
     pub fn target(&self, to: &PathTemplate, file: &FileFacts) -> Result<Place> {
-        to.render_target(self.scope(Some(file)), Some(&file.place.location), file.place.path.name())
+        to.render_target(self.scope(Some(file)), self.facts.location_of(file), file.place.path.name())
     }
 
     pub fn files(&self) -> Files<'a> {

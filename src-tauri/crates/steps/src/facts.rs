@@ -23,6 +23,7 @@ pub struct Facts {
     pub origin: Origin,
     pub actor: Actor,
     pub event: FileEvent,
+    pub particulars: Particulars,
     pub file: Option<FileFacts>,
     /// Where a bare path is when a step has no file.
     pub location: Option<String>,
@@ -41,7 +42,15 @@ impl Facts {
         uuid::Builder::from_random_bytes(hash.finish().as_ref().first_chunk().copied().unwrap_or_default()).into_uuid()
     }
 
+    /// Where a bare path is when a step works on `file`.
+    pub fn location_of<'a>(&'a self, file: &'a FileFacts) -> Option<&'a str> {
+        if file.place.is_nowhere() { self.location.as_deref() } else { Some(&file.place.location) }
+    }
+
     pub fn actor(&self) -> (String, &'static str) {
+        if let Some(partner) = &self.particulars.partner {
+            return (partner.clone(), "User");
+        }
         match self.actor {
             Actor::System => ("system".to_owned(), "System"),
             Actor::User => ("user".to_owned(), "User"),
@@ -57,6 +66,50 @@ pub enum FileEvent {
     #[default]
     Created,
     Deleted,
+    /// A partner began to fetch it from an inbox.
+    Downloaded,
+    /// It arrived, and `scan` found a virus.
+    Infected,
+}
+
+impl FileEvent {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Created => "created",
+            Self::Deleted => "deleted",
+            Self::Downloaded => "downloaded",
+            Self::Infected => "infected",
+        }
+    }
+}
+
+/// What only some ways of arriving tell.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ts_rs::TS)]
+#[serde(default)]
+pub struct Particulars {
+    /// The user of an inbox.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub partner: Option<String>,
+    /// A mail's sender, as a bare address.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub subject: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub virus: Option<String>,
+}
+
+impl Particulars {
+    /// For trying templates before anything has arrived.
+    pub fn example() -> Self {
+        let text = |text: &str| Some(text.to_owned());
+        Self {
+            partner: None,
+            from: text("sender@example.com"),
+            subject: text("A subject"),
+            virus: text("Example.Virus"),
+        }
+    }
 }
 
 /// Where the run's file or impulse came from.
@@ -65,6 +118,9 @@ pub enum Origin {
     Local,
     Server,
     Cloud,
+    Upload,
+    Email,
+    Api,
     Schedule,
     Manual,
 }
@@ -75,6 +131,9 @@ impl Origin {
             Self::Local => "LOCAL",
             Self::Server => "FTP_SFTP",
             Self::Cloud => "CLOUD",
+            Self::Upload => "DIRECT_UPLOAD",
+            Self::Email => "EMAIL",
+            Self::Api => "API",
             Self::Schedule => "SCHEDULE",
             Self::Manual => "MANUAL",
         }
@@ -111,7 +170,7 @@ impl FileFacts {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Failure {
     pub message: String,
-    /// The id of the step that failed, or the stage: `read`, `archive`, `expect` or `timeout`.
+    /// The id of the step that failed, or the stage: `scan`, `read`, `archive`, `expect` or `timeout`.
     pub step: String,
 }
 

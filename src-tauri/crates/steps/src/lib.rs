@@ -24,7 +24,7 @@ pub use action::{Action, Change, Outcome, Traits};
 pub use actions::{SURFACE, StepKind, SyntaxMistake, check_syntax, is_usual_settle, usual_settle};
 pub use check::Check;
 pub use context::{CHARS_SHOWN, Context, Level, Services};
-pub use facts::{Actor, Facts, Failure, FileEvent, FileFacts, Frame, Origin, Table};
+pub use facts::{Actor, Facts, Failure, FileEvent, FileFacts, Frame, Origin, Particulars, Table};
 pub use http::{Http, UrlTemplate};
 pub use inputs::{bytes_to_sample, input};
 pub use library::{Library, Named, TelegramAccount};

@@ -33,7 +33,17 @@ pub struct TelegramAccount {
 #[derive(Clone, Debug, Default)]
 pub struct Named {
     pub locations: Vec<String>,
+    /// Those of the locations that are inboxes.
+    pub inboxes: Vec<String>,
     pub mail_servers: Vec<String>,
+    pub mailboxes: Vec<String>,
     pub scripts: Vec<String>,
     pub keys: Vec<String>,
+}
+
+impl Named {
+    /// Of any type.
+    pub fn has_location(&self, name: &String) -> bool {
+        [&self.locations, &self.mail_servers, &self.mailboxes].iter().any(|names| names.contains(name))
+    }
 }

@@ -106,7 +106,7 @@ impl Context<'_> {
         let (name, beside) = (FileName::new(name)?, &file.place);
         let target = to.map_or_else(
             || Ok(beside.sibling(&name)),
-            |to| to.render_target(self.scope(Some(file)), Some(&beside.location), Some(name.clone())),
+            |to| to.render_target(self.scope(Some(file)), self.facts.location_of(file), Some(name.clone())),
         )?;
         self.show_path(&target);
         match target == *beside {

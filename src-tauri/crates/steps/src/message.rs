@@ -6,12 +6,12 @@ use filewright_base::{Result, words};
 use filewright_template::Template;
 
 use crate::paths::Source;
-use crate::{Context, FileEvent, FileFacts, Origin};
+use crate::{Context, FileEvent, FileFacts, Origin, Particulars};
 
 /// The file that a message is about.
 pub struct Subject {
     pub file: Option<FileFacts>,
-    pub is_deleted: bool,
+    pub event: FileEvent,
 }
 
 pub struct Message {
@@ -29,21 +29,33 @@ impl Context<'_> {
     pub(crate) fn subject(&self, source: &Source) -> Result<Subject> {
         let deleted = self.frame.deleted.clone().filter(|_| *source == Source::Previous);
         let file = deleted.clone().map_or_else(|| self.file(source), |file| Ok(Some(file)))?;
-        let is_deleted = deleted.is_some() || self.facts.event == FileEvent::Deleted && file == self.facts.file;
-        Ok(Subject { file, is_deleted })
+        let own_event = if file == self.facts.file { self.facts.event } else { FileEvent::Created };
+        Ok(Subject { file, event: deleted.map_or(own_event, |_| FileEvent::Deleted) })
     }
 
-    pub(crate) fn event_in_words(&self, Subject { file, is_deleted }: &Subject) -> String {
+    pub(crate) fn event_in_words(&self, Subject { file, event }: &Subject) -> String {
+        let Particulars { partner, from, virus, .. } = &self.facts.particulars;
+        let who =
+            |word: &str| partner.as_ref().or(from.as_ref()).map(|name| format!(" {word} {name}")).unwrap_or_default();
         let time = self.facts.started.strftime("%H:%M on %-d %B %Y (%:Q)");
         match (&self.frame.failure, file) {
             (Some(failure), _) => match self.frame.original(self.facts) {
                 Some(file) => format!("{} failed: {}", file.place, failure.message),
                 None => format!("The run failed: {}", failure.message),
             },
-            (_, Some(file)) if *is_deleted => format!("{} was deleted", file.place),
+            (_, Some(file)) if *event == FileEvent::Infected => {
+                format!("{} is infected with {}", file.place, virus.as_deref().unwrap_or("a virus"))
+            }
+            (_, Some(file)) if *event == FileEvent::Deleted && self.frame.deleted.is_some() => {
+                format!("{} was deleted", file.place)
+            }
+            (_, Some(file)) if *event != FileEvent::Created => {
+                format!("{} was {}{}", file.place, event.name(), who("by"))
+            }
             (_, Some(file)) if Some(file) != self.frame.original(self.facts) => format!("{} is ready", file.place),
             (_, Some(file)) if self.frame.found.is_some() => format!("{} was found", file.place),
-            (_, Some(file)) => format!("{} has arrived", file.place),
+            (_, Some(file)) => format!("{} has arrived{}", file.place, who("from")),
+            _ if self.facts.origin == Origin::Email => format!("A mail has arrived{}", who("from")),
             _ if self.facts.origin == Origin::Schedule => format!("It ran on schedule at {time}"),
             _ => format!("It was run by hand at {time}"),
         }

@@ -6,11 +6,11 @@ use filewright_template::{Columns, Names, Variables};
 use jiff::ZonedDateTime;
 use jiff::tz::TimeZone;
 
-use crate::{Facts, FileFacts, Frame};
+use crate::{Facts, FileFacts, Frame, Particulars};
 
 const FILE: [&str; 7] = ["name", "basename", "extension", "suffix", "path", "parent_folder", "size"];
 const DATE: [&str; 8] = ["year", "month", "day", "hour", "minute", "second", "iso", "epoch"];
-const CONTEXT: [&str; 3] = ["source", "filename", "line"];
+const CONTEXT: [&str; 7] = ["source", "filename", "line", "event", "from", "subject", "virus"];
 const ACTOR: [&str; 2] = ["id", "type"];
 const ERROR: [&str; 2] = ["message", "step"];
 const PLAIN: [&str; 4] = ["uuid", "original_filename", "original_path", "current_filename"];
@@ -115,7 +115,11 @@ impl Variables for Scope<'_> {
             "local" => date(&facts.started, "%Y-%m-%dT%H:%M:%S%.3f%:z"),
             "context" => {
                 let line = frame.line.map(|line| Value::Number(line as f64));
-                let values = [Some(facts.origin.name().into()), self.name_of(frame.original(facts)), line];
+                let (event, Particulars { from, subject, virus, .. }) =
+                    (facts.file.as_ref().map(|_| facts.event.name().into()), &facts.particulars);
+                let values = [Some(facts.origin.name().into()), self.name_of(frame.original(facts)), line, event]
+                    .into_iter()
+                    .chain([from, subject, virus].map(|text| text.as_deref().map(Value::from)));
                 Value::object(CONTEXT.into_iter().zip(values).filter_map(|(name, value)| Some((name, value?))))
             }
             "actor" => {

@@ -32,6 +32,8 @@ impl Location {
         let bucket = |service, endpoint, account, name| Site::Bucket { service, endpoint, account, name };
         match self {
             Self::Local(own) => (Site::ThisMachine, &own.root),
+            Self::Inbox(own) => (Site::ThisMachine, &own.root),
+            Self::Imap(own) => (bucket("imap", None, "", &own.host), ""),
             Self::Sftp(own) => (server(&own.host, own.port, &own.user, &own.root), &own.root),
             Self::Ftp(own) => (server(&own.host, own.port(), &own.user, &own.root), &own.root),
             Self::S3(own) => (bucket("s3", own.endpoint.as_deref(), "", &own.bucket), &own.root),

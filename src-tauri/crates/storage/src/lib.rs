@@ -6,13 +6,16 @@ mod cloud;
 mod content;
 mod files;
 mod ftp;
+mod inbox;
+mod listen;
 mod local;
 mod location;
-mod mailbox;
+mod mail;
+mod no_files;
 mod path;
 mod remote;
 mod sftp;
-mod smtp;
+
 #[cfg(test)]
 mod tests;
 pub mod tls;
@@ -25,10 +28,13 @@ pub use files::{
     AtHand, Clash, Delivery, Files, Held, IfExists, Intent, Journal, Locations, Original, Pinned, Seekable, Source,
     Streamed,
 };
+pub use inbox::{Deed, HOST_KEY, InboxLocation, InboxUser, Reception, host_fingerprint};
+pub use listen::Listen;
 pub use local::{Flushing, Local};
 pub use location::{Location, Stage, Surroundings, Trial};
-pub use mailbox::Mailbox;
+pub use mail::{Heading, Imap, ImapLocation, Mailbox, SmtpLocation, Token};
+pub use no_files::NoFiles;
 pub use path::{FileName, Place, RootedPath, shown};
-pub use smtp::SmtpLocation;
+pub use remote::reach;
 pub use tree::{Depth, Tree};
 pub use turns::Turns;

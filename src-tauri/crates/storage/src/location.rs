@@ -7,11 +7,10 @@ use ts_rs::TS;
 
 use crate::cloud::{AzureLocation, Cloud, GcsLocation, S3Location};
 use crate::ftp::{Ftp, FtpLocation};
-use crate::local::LocalLocation;
+use crate::local::{LocalLocation, check_root};
 use crate::remote::SecretFields;
 use crate::sftp::{Sftp, SftpLocation};
-use crate::smtp::{NoFiles, SmtpLocation};
-use crate::{Local, RootedPath, Storage};
+use crate::{ImapLocation, InboxLocation, Local, NoFiles, RootedPath, SmtpLocation, Storage, host_fingerprint};
 
 filewright_base::tagged! {
     /// A named place with files, or a server for mail.
@@ -22,6 +21,8 @@ filewright_base::tagged! {
         "s3" => S3(S3Location),
         "gcs" => Gcs(GcsLocation),
         "azure" => Azure(AzureLocation),
+        "inbox" => Inbox(InboxLocation),
+        "imap" => Imap(ImapLocation),
         "smtp" => Smtp(SmtpLocation),
     }
 }
@@ -44,18 +45,21 @@ impl Location {
             Self::S3(s3) => Arc::new(Cloud::new(s3, around)),
             Self::Gcs(gcs) => Arc::new(Cloud::new(gcs, around)),
             Self::Azure(azure) => Arc::new(Cloud::new(azure, around)),
-            Self::Smtp(_) => Arc::new(NoFiles),
+            Self::Inbox(inbox) => Arc::new(Local::new(&inbox.root)),
+            Self::Imap(_) | Self::Smtp(_) => Arc::new(NoFiles::MailServer),
         }
     }
 
     pub fn check(&self) -> Result<()> {
         match self {
-            Self::Local(local) => local.check(),
+            Self::Local(local) => check_root(&local.root),
             Self::Sftp(sftp) => sftp.check(),
             Self::Ftp(ftp) => ftp.check(),
             Self::S3(s3) => s3.check(),
             Self::Gcs(gcs) => gcs.check(),
             Self::Azure(azure) => azure.check(),
+            Self::Inbox(inbox) => inbox.check(),
+            Self::Imap(imap) => imap.check(),
             Self::Smtp(smtp) => smtp.check(),
         }
     }
@@ -69,6 +73,8 @@ impl Location {
             Self::S3(s3) => s3.secrets(),
             Self::Gcs(gcs) => gcs.secrets(),
             Self::Azure(azure) => azure.secrets(),
+            Self::Inbox(inbox) => inbox.secrets(),
+            Self::Imap(imap) => imap.secrets(),
             Self::Smtp(smtp) => smtp.secrets(),
         }
     }
@@ -83,8 +89,11 @@ impl Location {
     async fn try_stages(&self, around: Surroundings, trial: &mut Trial) -> Result<()> {
         let root = &RootedPath::root();
         match self.clone() {
-            Self::Local(_) => {
+            Self::Imap(imap) => imap.test(&*around.secrets, trial).await,
+            Self::Local(_) | Self::Inbox(_) => {
                 trial.stages.push(Stage::List);
+                trial.host_key =
+                    matches!(self, Self::Inbox(_)).then(|| host_fingerprint(&*around.secrets)).transpose()?;
                 self.open(around).list(root).await.map(drop)
             }
             Self::Sftp(sftp) => Sftp::connected(sftp, around.secrets, trial).await?.list(root).await.map(drop),

@@ -196,6 +196,14 @@ pub struct Place {
 }
 
 impl Place {
+    /// For a file that was sent or mailed, and so is in no location.
+    pub fn nowhere(name: &FileName) -> Self {
+        Self { location: String::new(), path: RootedPath::root().join(name) }
+    }
+
+    pub fn is_nowhere(&self) -> bool {
+        self.location.is_empty()
+    }
     /// Reads `location:/path`, or a bare `/path` in the location `otherwise`.
     pub fn parse(text: &str, otherwise: Option<&str>) -> Result<Self> {
         let (location, path) = Self::split_location(text);
@@ -239,7 +247,10 @@ impl Place {
 
 impl Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.location, self.path)
+        match self.is_nowhere() {
+            true => f.write_str(&shown(&self.path.0[1..])),
+            false => write!(f, "{}:{}", self.location, self.path),
+        }
     }
 }
 

@@ -37,10 +37,10 @@ pub fn check_server(host: &str, root: &str) -> Result<()> {
     if root.is_empty() { Err(Error::refused("write a folder, or leave `root` out").at("root")) } else { Ok(()) }
 }
 
-pub type SecretFields<'a> = Vec<(&'static str, &'a mut SecretField)>;
+pub type SecretFields<'a> = Vec<(String, &'a mut SecretField)>;
 
 pub fn those_set<'a, const N: usize>(fields: [(&'static str, Option<&'a mut SecretField>); N]) -> SecretFields<'a> {
-    fields.into_iter().filter_map(|(name, field)| Some((name, field?))).collect()
+    fields.into_iter().filter_map(|(name, field)| Some((name.to_owned(), field?))).collect()
 }
 
 pub fn lost(cause: impl Display) -> Error {

@@ -110,7 +110,7 @@ impl Handle for ListAutomations {
                         .filter(|_| saved.is_active)
                         .and_then(|first| if first > now { Some(first) } else { next(now).flatten() }),
                     last_checked,
-                    problem,
+                    problem: problem.or_else(|| super::sending::listener_problem(engine, &automation)),
                     recent,
                 })
             });
@@ -156,11 +156,20 @@ impl Handle for Remove {
 
 impl Handle for Rotate {
     async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<String> {
-        let (mut edit, secret) = (engine.edit().await, vault::new_secret()?);
-        edit.audit("automation.signing-secret.rotated", &self.name);
-        let name = vault::signing_secret_name(engine.catalog().automation(&self.name)?.id);
-        let sealed = engine.vault.seal(&name, &secret)?;
-        edit.save(move |db| definitions::put_secret(db, &name, &sealed, false)).await?;
-        Ok(secret.expose().to_owned())
+        renew_secret(engine, &self.name, vault::signing_secret_name, "automation.signing-secret.rotated").await
     }
+}
+
+pub(super) async fn renew_secret(
+    engine: &Engine,
+    automation: &str,
+    name: fn(i64) -> String,
+    action: &'static str,
+) -> Result<String> {
+    let (mut edit, secret) = (engine.edit().await, vault::new_secret()?);
+    edit.audit(action, automation);
+    let name = name(engine.catalog().automation(automation)?.id);
+    let sealed = engine.vault.seal(&name, &secret)?;
+    edit.save(move |db| definitions::put_secret(db, &name, &sealed, false)).await?;
+    Ok(secret.expose().to_owned())
 }

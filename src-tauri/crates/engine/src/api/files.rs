@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use filewright_base::{Error, Result};
+use filewright_base::{Error, Result, words};
 use filewright_storage::{Kind, Locations, Meta, Place, RootedPath, Tree, Version, shown};
 use jiff::Timestamp;
 
@@ -111,6 +111,7 @@ async fn judged(engine: &Engine, selector: &mut Selector<'_>) -> Result<Vec<(Roo
     let tree =
         engine.unless_stopping(Tree::of(&*engine.storage(&folder.location)?, &folder.path, trigger.depth())).await;
     let mut entries = tree.map_err(|error| error.during(format!("cannot look in {folder}")))?.entries;
+    selector.learn_partners(engine, folder).await?;
     entries.retain(|(_, meta)| meta.kind != Kind::Folder || trigger.takes_folders());
     entries.sort_by_key(|(_, meta)| Reverse(meta.version.modified));
     let markers = entries
@@ -248,14 +249,16 @@ fn fate(known: Known, outcomes: &HashMap<i64, (RunStatus, Option<String>)>) -> F
             (FileState::PassedOver, "It was already there when the automation began to watch.")
         }
         (Some(PassedOver::Marker), _) => (FileState::PassedOver, IS_MARKER),
-        (Some(PassedOver::Arrivals), _) => (FileState::PassedOver, "The trigger waits only for deletions."),
+        (Some(PassedOver::Arrivals), _) => {
+            (FileState::PassedOver, "The trigger waits only for its download or deletion.")
+        }
         (_, None) => (FileState::Done, "Its run is no longer in the history."),
         (_, Some((RunStatus::Queued, _))) => (FileState::Waiting, "It is in the queue."),
         (_, Some((RunStatus::Running, _))) => (FileState::Running, "Its run is going."),
         (_, Some((RunStatus::Waiting, _))) => (FileState::Running, "Its run is in a delay."),
         (_, Some((RunStatus::Succeeded, _))) => (FileState::Done, "Its run succeeded."),
-        (_, Some((RunStatus::Skipped, _))) => {
-            (FileState::PassedOver, "It came while another run was going, and the queue is off.")
+        (_, Some((RunStatus::Skipped, why))) => {
+            (FileState::PassedOver, &*format!("{}.", words::capitalized(why.as_deref().unwrap_or_default())))
         }
         (_, Some((_, error))) => (FileState::Failed, error.as_deref().unwrap_or("Its run was halted.")),
     };

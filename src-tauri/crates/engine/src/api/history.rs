@@ -116,6 +116,7 @@ wire! {
         pub rerun_of: Option<i64>,
         pub file: Option<String>,
         /// What happened to that file.
+        pub particulars: super::Particulars,
         pub event: Option<filewright_steps::FileEvent>,
         pub size: Option<u64>,
         /// The time of its schedule that it stands for.

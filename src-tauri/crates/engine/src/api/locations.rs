@@ -66,7 +66,7 @@ wire! {
 
 fn summaries(catalog: &Catalog) -> Result<Vec<LocationSummary>> {
     let summary = |(name, (location, _)): (&String, &(Location, _))| {
-        let mut used_by = catalog.users(|named| named.locations.contains(name) || named.mail_servers.contains(name))?;
+        let mut used_by = catalog.users(|named| named.has_location(name))?;
         used_by.extend((catalog.settings.mail_via.as_ref() == Some(name)).then(|| "Settings".to_owned()));
         Ok(LocationSummary { name: name.clone(), location: location.clone(), used_by })
     };

@@ -15,6 +15,7 @@ mod runs;
 mod samples;
 mod schedules;
 mod scripts;
+mod sending;
 mod studio;
 mod templates;
 #[cfg(test)]
@@ -25,8 +26,8 @@ use std::sync::Arc;
 
 use filewright_base::Result;
 pub use filewright_schedule::Upcoming;
-pub use filewright_steps::{FileEvent, Level};
-pub use filewright_storage::{Stage, Trial};
+pub use filewright_steps::{FileEvent, Level, Particulars};
+pub use filewright_storage::{Listen, Stage, Trial};
 use jiff::Timestamp;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -47,6 +48,7 @@ pub use self::runs::*;
 pub use self::samples::*;
 pub use self::schedules::*;
 pub use self::scripts::*;
+pub use self::sending::*;
 pub use self::studio::*;
 pub use self::templates::*;
 pub use self::workspace::*;
@@ -188,6 +190,12 @@ calls! {
     "test_location": TestLocation -> Trial,
     "trust_location": TrustLocation -> (),
     "browse": Browse -> Vec<FolderEntry>,
+
+    "send_files": SendFiles -> Vec<i64>,
+    "send_piece": SendPiece -> (),
+    "list_listeners": ListListeners -> Vec<Listener>,
+    "get_endpoint": GetEndpoint -> Endpoint,
+    "make_token": MakeToken -> String,
 
     "list_source": ListSource -> Vec<SourceFile>,
     "list_files": ListFiles -> FileListing,

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use filewright_base::{Error, Result};
 
-use super::{Caller, Handle, StartedBy, no_run, wire};
+use super::{Caller, FileEvent, Handle, Particulars, StartedBy, no_run, wire};
 use crate::engine::Engine;
-use crate::runner::{self, Heirs};
+use crate::runner::{self, CopyName, Heirs};
 use crate::store::runs::{self, Arrival};
 use crate::store::{Durability, definitions, logs, reruns};
 
@@ -49,6 +49,11 @@ impl Handle for Rerun {
                     "run {from} is the alarm for a file that did not come, and has nothing to run"
                 )));
             }
+            _ if old.file.is_none() && old.particulars.from.is_some() && old.begun.is_none() => {
+                return Err(Error::refused(format!(
+                    "run {from} is for a mail that was refused; move the mail out of its folder and back to have it taken anew"
+                )));
+            }
             Some(lines) if lines.is_empty() && from != self.id => {
                 return Err(Error::refused(format!("run {from} has mended them, and left no failed lines")));
             }
@@ -66,10 +71,14 @@ impl Handle for Rerun {
             _ => {}
         }
         let (started_by, now, own) = (StartedBy::Rerun, engine.clock.now(), engine.clone());
+        let (kept, is_scanned) =
+            (CopyName::of(&old), old.particulars.virus.is_some() && automation.trigger.scan().is_some());
         let arrival = Arrival {
             started_by,
             file: old.file,
-            event: old.event,
+            // It is scanned again, since signatures change.
+            event: if is_scanned { FileEvent::Created } else { old.event },
+            particulars: Particulars { virus: old.particulars.virus.filter(|_| !is_scanned), ..old.particulars },
             is_folder: old.is_folder,
             marker: old.marker,
             params: old.params,
@@ -79,12 +88,14 @@ impl Handle for Rerun {
         let start = move |db: &_| {
             let id = runs::enqueue(db, &arrival)?;
             reruns::inherit_file(db, id, from)?;
-            // Without this link the rerun fetches the file, as it must when there is no copy.
-            let _ = std::fs::hard_link(runner::copy_path(&own, from), runner::copy_path(&own, id));
+
             if let Some(lines) = &lines {
                 let heirs = Heirs::between(&before, &automation);
                 reruns::inherit_lines(db, id, from, saved.revision, lines, |rows| heirs.inherit(rows))?;
             }
+            // Without this link the rerun fetches the file, as it must when there is no copy.
+            let name = CopyName::of(&runs::get(db, id)?.unwrap_or_default());
+            let _ = std::fs::hard_link(kept.path(&own.home), name.path(&own.home));
             let detail = format!("{} {from}", if self.failed { "the failed lines of run" } else { "run" });
             logs::audit(db, now, "automation.execution.rerun", &saved.name, Some(id), &detail).map(|()| id)
         };

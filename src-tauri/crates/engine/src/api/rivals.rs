@@ -44,7 +44,7 @@ pub fn warnings(workspace: &Workspace, catalog: &Catalog, replaced: Option<&str>
 
 fn can_match_one_file(one: &Automation, other: &Automation) -> bool {
     let [one, other] = [one, other]
-        .map(|automation| automation.trigger.as_file().map(|trigger| trigger.endings()).unwrap_or_default());
+        .map(|automation| automation.trigger.as_file().map(|trigger| trigger.extensions.endings()).unwrap_or_default());
     one.is_empty()
         || other.is_empty()
         || one.iter().any(|own| other.iter().any(|theirs| own.ends_with(theirs) || theirs.ends_with(own)))

@@ -83,6 +83,7 @@ async fn look_until_settled(engine: &Arc<Engine>, saved: &Saved) -> Result<()> {
     if saved.definition()?.trigger.as_schedule().is_some() {
         return triggers::schedule::catch_up(engine, saved).await;
     }
+    triggers::email::catch_up(engine, saved).await?;
     triggers::file::catch_up(engine, saved).await
 }
 
@@ -105,7 +106,7 @@ impl Handle for StartRun {
         let saved = engine.catalog().automation(&self.name)?;
         let automation = saved.definition()?;
         check_params(&automation, &self.params)?;
-        let event = self.event.or_else(|| automation.trigger.as_file()?.events.first().copied()).unwrap_or_default();
+        let event = self.event.or_else(|| automation.trigger.events().first().copied()).unwrap_or_default();
         let file = match engine.unless_stopping(find_file(engine, &automation, self.file.as_deref())).await {
             Err(error) if error.code == Code::Missing && event == FileEvent::Deleted => Some((
                 Place::parse(&self.file.unwrap_or_default(), automation.home_location())?,
@@ -150,8 +151,7 @@ pub(super) async fn find_file(
     path: Option<&str>,
 ) -> Result<Option<(Place, Meta)>> {
     let Some(path) = path else {
-        let needs_one = automation.trigger.as_file().is_some() || automation.trigger.read().is_some();
-        return if needs_one {
+        return if automation.trigger.needs_file() {
             Err(Error::refused(format!("`{}` works on a file; choose one (--file)", automation.name)))
         } else {
             Ok(None)

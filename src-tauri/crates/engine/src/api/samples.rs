@@ -227,8 +227,8 @@ async fn fetch(
     let path = match file {
         Some(SampleFile::Dropped { name, base64 }) => {
             let bytes = Bytes::from(BASE64_STANDARD.decode(base64).map_err(|error| Error::refused(error.to_string()))?);
-            let nowhere =
-                || Place { location: automation.location.clone().unwrap_or_default(), path: RootedPath::root() };
+            let location = automation.home_location().filter(|_| !automation.trigger.is_sent_files());
+            let nowhere = || Place { location: location.unwrap_or_default().to_owned(), path: RootedPath::root() };
             let place = automation.watched()?.map_or_else(nowhere, |(_, folder)| folder).join(&FileName::new(name)?);
             return Ok(Some(SampleBytes { place, version: Version::new(bytes.len() as u64, 0), bytes: Some(bytes) }));
         }

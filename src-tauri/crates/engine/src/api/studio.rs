@@ -48,7 +48,7 @@ impl Handle for GetOverview {
         };
         let runnable = catalog.automations.values().filter_map(|saved| {
             let trigger = &saved.definition().ok()?.trigger;
-            (trigger.as_file().is_some() || trigger.read().is_none())
+            (trigger.as_file().is_some() || !trigger.needs_file())
                 .then(|| (saved.name.clone(), trigger.as_file().is_some()))
         });
         Ok(Overview { activity, runnable: runnable.collect(), latest })

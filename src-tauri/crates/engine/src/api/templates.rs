@@ -112,6 +112,7 @@ impl Stage {
         let params = automation["params"].as_object().into_iter().flatten();
         let facts = Facts {
             event: Default::default(),
+            particulars: filewright_steps::Particulars::example(),
             run: 1,
             automation: 1,
             seed: Uuid::from_u128(sample.at.map_or(0, Timestamp::as_nanosecond).cast_unsigned()),

@@ -1,16 +1,17 @@
 //! The workspace file, in and out, and its settings.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use filewright_base::{Error, Result, Secret, SecretField, Secrets, definition};
 use filewright_schedule::Zone;
 use filewright_steps::{Named, StepKind};
-use filewright_storage::Location;
+use filewright_storage::{HOST_KEY, Location};
 use indexmap::IndexMap;
 
 use super::library::check_secret_name;
 use super::{AutomationState, Caller, Handle, wire};
-use crate::catalog::Saved;
+use crate::catalog::{Catalog, Saved};
 use crate::engine::Engine;
 use crate::model::{Automation, Settings, Watch, Workspace};
 use crate::store::schedules::{self, Position};
@@ -93,7 +94,7 @@ impl Handle for Apply {
     }
 }
 
-pub(super) async fn apply(engine: &Engine, mut workspace: Workspace, mode: Mode<'_>) -> Result<Verdict> {
+pub(super) async fn apply(engine: &Arc<Engine>, mut workspace: Workspace, mode: Mode<'_>) -> Result<Verdict> {
     let mut edit = engine.edit().await;
     let (catalog, now) = (engine.catalog(), engine.clock.now());
     let earlier = |name: &str| if let Mode::Replace(old) = mode { catalog.find(old?) } else { catalog.find(name) };
@@ -127,12 +128,20 @@ pub(super) async fn apply(engine: &Engine, mut workspace: Workspace, mode: Mode<
             format!("there is no key `{name}` yet; import it in the Library or with `filewright key import`")
         }),
     );
-    let after = workspace.settings.clone().over(&catalog.settings);
-    if after.alert_to.is_some() && after.mail_via.is_none() {
-        verdict.errors.push(Error::refused("alerts need a mail server in `mail_via`").at("settings.alert_to"));
+    verdict.errors.extend(
+        workspace.settings.clone().over(&catalog.settings).check_pairs().err().map(|error| error.at("settings")),
+    );
+    for automation in &mut workspace.automations {
+        automation.fix_slug(earlier(&automation.name).map(|saved| saved.definition()).transpose()?.as_deref());
+    }
+    let replaced: Vec<i64> = workspace.automations.iter().filter_map(|own| Some(earlier(&own.name)?.id)).collect();
+    verdict.errors.extend(taken_slugs(&workspace, &catalog, &replaced));
+    let is_saved = !matches!(mode, Mode::Check) && verdict.errors.is_empty();
+    if is_saved {
+        verdict.errors.extend(prepare_inboxes(engine, &catalog, &mut workspace).await.err());
     }
     let literals = take_literals(&mut workspace, &engine.vault, &mut verdict);
-    if matches!(mode, Mode::Check) || !verdict.errors.is_empty() {
+    if !is_saved || !verdict.errors.is_empty() {
         return Ok(verdict);
     }
 
@@ -142,6 +151,9 @@ pub(super) async fn apply(engine: &Engine, mut workspace: Workspace, mode: Mode<
     let mut secrets =
         literals.into_iter().map(|(name, secret)| seal(name, &secret, true)).collect::<Result<Vec<_>>>()?;
     let Workspace { mut locations, mut scripts, automations, settings, .. } = workspace;
+    if locations.values().any(|location| matches!(location, Location::Inbox(_))) && !engine.vault.has(HOST_KEY) {
+        secrets.push(seal(HOST_KEY.to_owned(), &vault::new_secret()?, false)?);
+    }
     scripts.retain(|name, script| {
         (catalog.scripts.get(name) != Some(script)).then(|| edit.audit("script.saved", name)).is_some()
     });
@@ -182,7 +194,38 @@ pub(super) async fn apply(engine: &Engine, mut workspace: Workspace, mode: Mode<
         definitions::drop_unused_secrets(db)
     })
     .await?;
+    // Whoever has saved an address can use it at once.
+    if let Some(armed) = engine.triggers.armed() {
+        crate::listening::reconcile(engine, armed.token()).await;
+    }
     Ok(verdict)
+}
+
+/// `replaced` are the automations that those of the workspace take the place of.
+fn taken_slugs(workspace: &Workspace, catalog: &Catalog, replaced: &[i64]) -> Vec<Error> {
+    let mut owners = HashMap::new();
+    let judge = |(index, automation): (usize, &Automation)| {
+        let slug = automation.slug()?;
+        let saved =
+            catalog.with_slug(&slug).filter(|saved| !replaced.contains(&saved.id)).map(|saved| saved.name.clone());
+        let owner = owners.insert(slug.clone(), automation.name.clone()).or(saved)?;
+        Some(
+            Error::refused(format!("`{owner}` has the slug `{slug}`; choose another"))
+                .at(format!("automations[{index}].trigger.slug")),
+        )
+    };
+    workspace.automations.iter().enumerate().filter_map(judge).collect()
+}
+
+async fn prepare_inboxes(engine: &Engine, catalog: &Catalog, workspace: &mut Workspace) -> Result<()> {
+    for (name, location) in &mut workspace.locations {
+        let Location::Inbox(inbox) = location else { continue };
+        let old = if let Some((Location::Inbox(old), _)) = catalog.locations.get(name) { Some(old) } else { None };
+        inbox.hash_passwords(old, &*engine.vault)?;
+        let made = inbox.make_folders().await;
+        made.map_err(|error| error.during("its folders cannot be made").at(format!("locations.{name}.root")))?;
+    }
+    Ok(())
 }
 
 fn code_in(workspace: &Workspace) -> Vec<HeldCode> {
@@ -301,15 +344,15 @@ impl Handle for Export {
         };
         let automations = chosen.iter().map(|saved| saved.as_it_is()).collect::<Result<Vec<_>>>()?;
         let named: Vec<Named> = automations.iter().map(Automation::named).collect();
-        let is_wanted = |name: &String, kind: fn(&Named) -> &Vec<String>| {
-            self.name.is_none() || named.iter().any(|named| kind(named).contains(name))
-        };
-        let locations = catalog.locations.iter().filter(|(name, _)| {
-            is_wanted(name, |named| &named.locations) || is_wanted(name, |named| &named.mail_servers)
-        });
+        let is_wanted = |names_it: &dyn Fn(&Named) -> bool| self.name.is_none() || named.iter().any(names_it);
+        let locations = catalog.locations.iter().filter(|(name, _)| is_wanted(&|named| named.has_location(name)));
         let locations = locations.map(|(name, (location, _))| (name.clone(), location.clone())).collect();
-        let scripts =
-            catalog.scripts.clone().into_iter().filter(|(name, _)| is_wanted(name, |named| &named.scripts)).collect();
+        let scripts = catalog
+            .scripts
+            .clone()
+            .into_iter()
+            .filter(|(name, _)| is_wanted(&|named| named.scripts.contains(name)))
+            .collect();
         Workspace { settings, scripts, ..Workspace::new(locations, automations) }.to_yaml()
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use filewright_base::{Clock, Code, Error, Result};
+use filewright_storage::Listen;
 use futures::StreamExt;
 use tokio::sync::Mutex;
 use uuid::Uuid;
@@ -63,19 +64,21 @@ impl Client {
     }
 
     /// Keeps the triggers armed, in whichever program holds the lock. The first event says that they are.
-    pub async fn attach(&self, mut on_event: impl FnMut(Event)) -> Result<Infallible> {
+    ///
+    /// HTTP is taken on `listen` meanwhile, beside any address in the settings.
+    pub async fn attach(&self, listen: Option<Listen>, mut on_event: impl FnMut(Event)) -> Result<Infallible> {
         loop {
             match self.route().await? {
                 Route::Here(engine) => {
-                    let mut events = std::pin::pin!(host::attach(&engine));
+                    let mut events = std::pin::pin!(host::attach(&engine, listen).await?);
                     while let Some(event) = events.next().await {
                         on_event(event);
                     }
                 }
                 Route::There(mut connection) => {
-                    let _ = connection.send(&Opening::Attach).await;
-                    while let Ok(event) = connection.receive().await {
-                        on_event(event);
+                    let _ = connection.send(&Opening::Attach(listen)).await;
+                    while let Ok(event) = connection.receive::<Result<Event>>().await {
+                        on_event(event?);
                     }
                     on_event(Event::Lost { message: "The program that ran the automations has stopped.".to_owned() });
                 }

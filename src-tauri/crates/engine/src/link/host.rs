@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use filewright_base::{Clock, Code, Error, Result};
+use filewright_storage::Listen;
 use futures::{Stream, StreamExt, stream};
 use interprocess::local_socket::tokio::prelude::*;
 use tokio::sync::broadcast::error::RecvError;
@@ -15,7 +16,7 @@ use super::Opening;
 use super::socket::{self, Connection, Listener};
 use crate::api::{Caller, Event, Request};
 use crate::engine::Engine;
-use crate::{Home, triggers};
+use crate::{Home, listening, triggers};
 
 /// A run of 100,000 lines must not flood the window.
 const BETWEEN_EVENTS: Duration = Duration::from_millis(100);
@@ -52,8 +53,10 @@ pub async fn answer(engine: &Arc<Engine>, caller: Caller, request: Request) -> R
 }
 
 /// Arms the triggers for as long as the stream lives. The first event comes at once.
-pub fn attach(engine: &Arc<Engine>) -> impl Stream<Item = Event> + Send + use<> {
-    let changes = stream::unfold((triggers::arm(engine), engine.store.changes()), |(armed, mut changes)| async {
+pub async fn attach(engine: &Arc<Engine>, listen: Option<Listen>) -> Result<impl Stream<Item = Event> + Send + use<>> {
+    let armed = triggers::arm(engine);
+    let asked = listening::open(engine, armed.token(), listen).await?;
+    let changes = stream::unfold(((armed, asked), engine.store.changes()), |(armed, mut changes)| async {
         tokio::time::sleep(BETWEEN_EVENTS).await;
         changes.changed().await.ok().map(|()| (Event::Changed, (armed, changes)))
     });
@@ -67,7 +70,7 @@ pub fn attach(engine: &Arc<Engine>) -> impl Stream<Item = Event> + Send + use<> 
             }
         }
     });
-    stream::iter([Event::Changed]).chain(stream::select(changes, told))
+    Ok(stream::iter([Event::Changed]).chain(stream::select(changes, told)))
 }
 
 async fn accept(engine: Arc<Engine>, listener: Listener) {
@@ -85,11 +88,14 @@ async fn accept(engine: Arc<Engine>, listener: Listener) {
 async fn serve(engine: Arc<Engine>, mut connection: Connection) -> std::io::Result<()> {
     match connection.receive().await {
         Ok(Opening::Call(caller, request)) => connection.send(&answer(&engine, caller, *request).await).await,
-        Ok(Opening::Attach) => {
-            let mut events = std::pin::pin!(attach(&engine));
+        Ok(Opening::Attach(listen)) => {
+            let mut events = match attach(&engine, listen).await {
+                Ok(events) => Box::pin(events),
+                Err(error) => return connection.send(&Result::<Event>::Err(error)).await,
+            };
             loop {
                 tokio::select! {
-                    Some(event) = events.next() => connection.send(&event).await?,
+                    Some(event) = events.next() => connection.send(&Result::<Event>::Ok(event)).await?,
                     _ = connection.receive::<()>() => return Ok(()),
                 }
             }

@@ -15,6 +15,6 @@ use crate::api::{Caller, Request};
 enum Opening {
     /// Answered with one line.
     Call(Caller, Box<Request>),
-    /// Arms the triggers while the connection lasts. Answered with a line for each event.
-    Attach,
+    /// Arms the triggers, and takes HTTP there, while the connection lasts. Answered with a line for each event.
+    Attach(Option<filewright_storage::Listen>),
 }

@@ -10,7 +10,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 use ts_rs::TS;
 
-use super::{FileTrigger, Trigger, Watch};
+use super::http_triggers::slug_of;
+use super::{ApiTrigger, FileTrigger, Trigger, UploadTrigger, Watch};
 
 pub const MOST_NAME_CHARS: usize = 80;
 const MOST_STEPS: usize = 500;
@@ -93,6 +94,21 @@ impl Automation {
         }))
     }
 
+    /// Its name in URLs, if programs call it.
+    pub(crate) fn slug(&self) -> Option<String> {
+        self.trigger.slug().map(|slug| slug.clone().unwrap_or_else(|| slug_of(&self.name)))
+    }
+
+    /// Writes the slug out, so that callers are not lost when the name changes.
+    pub(crate) fn fix_slug(&mut self, old: Option<&Self>) {
+        let usual = old.and_then(Self::slug).or(self.slug());
+        if let Trigger::Upload(UploadTrigger { slug: slug @ None, .. })
+        | Trigger::Api(ApiTrigger { slug: slug @ None, .. }) = &mut self.trigger
+        {
+            *slug = usual;
+        }
+    }
+
     /// Whether a run may move or delete the file that arrived.
     pub(crate) fn takes_its_file(&self) -> bool {
         let by_step = || self.all_steps().any(|step| step.enabled && step.action().traits().takes_file);
@@ -139,7 +155,7 @@ impl Automation {
 
     /// The location of a bare path when a step has no file.
     pub(crate) fn home_location(&self) -> Option<&str> {
-        self.trigger.as_file().and_then(|trigger| trigger.folder.location()).or(self.location.as_deref())
+        self.trigger.folder().and_then(|folder| folder.location()).or(self.location.as_deref())
     }
 
     pub(crate) fn named(&self) -> Named {
@@ -156,10 +172,12 @@ impl Automation {
         self.location.iter().for_each(|name| check.location("location", name));
         check.require("steps", self.all_steps().count() <= MOST_STEPS, format!("the limit is {MOST_STEPS} steps"));
         check.has_file = self.trigger.as_schedule().is_none();
-        self.trigger
-            .as_file()
-            .into_iter()
-            .for_each(|trigger| check.within("trigger", |check| trigger.check_selection(check)));
+        check.file_is_sent = self.trigger.is_sent_files();
+        check.within("trigger", |check| match &self.trigger {
+            Trigger::File(trigger) => trigger.check_selection(check),
+            Trigger::Api(trigger) => trigger.selection().check_selection(check),
+            _ => {}
+        });
         check.steps("steps", &self.steps);
         check.enter_error_lane();
         check.steps("on_error", &self.on_error);

@@ -112,15 +112,20 @@ pub fn names_at(draft: &Json, step: Option<&str>) -> Names {
 /// The draft with just the parts that say where its files come from and how they are read.
 pub fn source_of(draft: &Json) -> Result<Automation> {
     let trigger = &draft["trigger"];
-    let trigger = match trigger["type"].as_str() {
+    let mut trigger = match trigger["type"].as_str() {
         Some("file") => {
-            let kept = ["type", "folder", "recursive", "extensions", "filter", "done_file", "read"]
+            let kept = ["type", "folder", "recursive", "extensions", "filter", "done_file"]
                 .into_iter()
                 .filter_map(|name| Some((name.to_owned(), trigger.get(name)?.clone())));
             Json::Object(kept.collect())
         }
-        _ => trigger.get("read").map_or(json!({"type": "manual"}), |read| json!({"type": "manual", "read": read})),
+        Some("api") => {
+            json!({"type": "file", "recursive": true, "folder": trigger["folder"], "filter": trigger.get("filter").unwrap_or(&json!([]))})
+        }
+        _ => json!({"type": "manual"}),
     };
+    draft["trigger"].get("read").into_iter().for_each(|read| trigger["read"] = read.clone());
+
     Automation::from_json(
         json!({"name": "", "location": draft["location"], "zone": draft["zone"], "params": draft.get("params").unwrap_or(&json!({})), "trigger": trigger}),
     )

@@ -11,8 +11,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::Rule;
 use super::trigger::present;
+use super::{Extensions, Rule, Scan};
 
 /// Fires once for each version of each file in a folder.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
@@ -27,9 +27,8 @@ pub struct FileTrigger {
     /// All must hold.
     #[serde(default, skip_serializing_if = "is_default")]
     pub filter: Vec<Rule>,
-    /// In any letter case. By default, all.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub extensions: Vec<String>,
+    pub extensions: Extensions,
     #[serde(default, skip_serializing_if = "is_default")]
     pub poll: Poll,
     /// How long a file's size and time must hold still before it runs.
@@ -55,6 +54,8 @@ pub struct FileTrigger {
     /// What happens to the files that are there at the first look.
     #[serde(default, skip_serializing_if = "is_default")]
     pub existing: Existing,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scan: Option<Scan>,
     #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
     pub read: Option<ReadOptions>,
 }
@@ -103,11 +104,36 @@ fn is_one(number: &NonZeroUsize) -> bool {
     *number == one()
 }
 
-fn bare_extension(written: &str) -> String {
-    written.trim().trim_start_matches(['*', '.']).to_lowercase()
-}
-
 impl FileTrigger {
+    /// With every default.
+    pub(super) fn on(folder: PathTemplate) -> Self {
+        let (filter, extensions, poll, existing) = Default::default();
+        let (done_file, expect, archive, failed_to, scan, read) = Default::default();
+        let (recursive, queue, events, settle, concurrency) = (false, true, usual_events(), usual_settle(), one());
+        Self {
+            folder,
+            recursive,
+            events,
+            filter,
+            extensions,
+            poll,
+            settle,
+            done_file,
+            queue,
+            expect,
+            concurrency,
+            archive,
+            failed_to,
+            existing,
+            scan,
+            read,
+        }
+    }
+
+    /// Whether a new file starts a run. It takes one to learn that a file is infected.
+    pub(crate) fn takes_arrivals(&self) -> bool {
+        self.events.contains(&FileEvent::Created) || self.events.contains(&FileEvent::Infected)
+    }
     pub(crate) fn place(&self, location: Option<&str>) -> Result<Place> {
         let folder = self
             .folder
@@ -121,30 +147,22 @@ impl FileTrigger {
         if self.recursive { Depth::Visible } else { Depth::Top }
     }
 
-    /// In lower case, each with its dot.
-    pub(crate) fn endings(&self) -> Vec<String> {
-        self.extensions.iter().map(|written| format!(".{}", bare_extension(written))).collect()
-    }
-
     pub(crate) fn takes_folders(&self) -> bool {
         self.filter.iter().any(Rule::is_about_type)
             && self.filter.iter().filter(|rule| rule.is_about_type()).all(Rule::may_take_folders)
     }
 
-    pub(super) fn in_words(&self, location: Option<&str>) -> String {
-        let kinds: Vec<String> =
-            self.extensions.iter().map(|written| format!(".{} ", bare_extension(written))).collect();
+    pub(super) fn in_words(&self, location: Option<&str>, how: &str) -> String {
         let folder = self.place(location).map_or_else(|_| self.folder.to_string(), |place| place.to_string());
-        let by_line = self.read.as_ref().is_some_and(ReadOptions::is_by_line);
-        let (kinds, how) = (
-            words::list(&kinds, "or").replace(" ,", ",").replace("  ", " "),
-            if by_line { ", line by line" } else { "" },
-        );
-        let event = match (self.events.contains(&FileEvent::Created), self.events.contains(&FileEvent::Deleted)) {
-            (true, true) => "arrives in or is deleted from",
-            (false, true) => "is deleted from",
-            _ => "arrives in",
-        };
+        let events = [
+            (FileEvent::Created, "arrives in"),
+            (FileEvent::Downloaded, "is downloaded from"),
+            (FileEvent::Deleted, "is deleted from"),
+            (FileEvent::Infected, "is found infected in"),
+        ];
+        let events: Vec<&str> =
+            events.iter().filter(|(event, _)| self.events.contains(event)).map(|(_, verb)| *verb).collect();
+        let event = if events.is_empty() { "arrives in".to_owned() } else { words::list(&events, "or") };
         let rules: Vec<String> = self.filter.iter().map(Rule::in_words).collect();
         let parts = [
             self.recursive.then(|| " or below".to_owned()),
@@ -152,10 +170,10 @@ impl FileTrigger {
             self.done_file.as_ref().map(|marker| format!(", with {}", marker.in_short())),
         ];
         let (noun, parts) = (
-            if self.takes_folders() { "file or folder" } else { "file" },
+            self.extensions.before(if self.takes_folders() { "file or folder" } else { "file" }),
             parts.into_iter().flatten().collect::<String>(),
         );
-        format!("When a {kinds}{noun} {event} {folder}{parts}{how}, checked {}", self.poll.in_words())
+        format!("When a {noun} {event} {folder}{parts}{how}, checked {}", self.poll.in_words())
     }
 
     /// The parts that are judged before there is a run, and so see no step.
@@ -180,15 +198,23 @@ impl FileTrigger {
         let folder = self.place(location);
         self.folder.location().into_iter().for_each(|name| check.location("folder", name));
         check.report("folder", folder.clone().map(drop));
-        for (index, written) in self.extensions.iter().enumerate() {
-            let is_one_extension =
-                !bare_extension(written).is_empty() && !written.trim().contains([',', ';', ' ', '/']);
-            check.require(
-                &format!("extensions[{index}]"),
-                is_one_extension,
-                "write one extension an item, as in [csv, txt]",
-            );
-        }
+        self.extensions.check(check);
+        let is_inbox = folder.as_ref().is_ok_and(|folder| check.known.inboxes.contains(&folder.location));
+        check.require(
+            "events",
+            is_inbox || !self.events.contains(&FileEvent::Downloaded),
+            "only an `inbox` location tells of downloads",
+        );
+        check.require(
+            "events",
+            self.scan.is_some() || !self.events.contains(&FileEvent::Infected),
+            "`infected` needs `scan`",
+        );
+        check.require(
+            "scan",
+            self.scan.is_none() || !self.takes_folders(),
+            "a folder cannot be scanned; take away the rule that asks for folders",
+        );
         for (field, to) in
             [("archive.to", self.archive.as_ref().map(|archive| &archive.to)), ("failed_to", self.failed_to.as_ref())]
         {

@@ -1,6 +1,6 @@
 //! The rules that narrow a file trigger.
 
-use filewright_base::{Error, Result};
+use filewright_base::{Result, Size};
 use filewright_steps::{Check, Pattern};
 use filewright_template::Template;
 use schemars::JsonSchema;
@@ -79,7 +79,7 @@ impl Rule {
         Ok(match (self.field, self.op) {
             (_, Matches) => Operand::Pattern(Pattern::regex(value)?),
             (_, Glob) => Operand::Pattern(Pattern::glob(value)?),
-            (RuleField::Size, Is | IsNot | Greater | Less) => Operand::Bytes(bytes(value)?),
+            (RuleField::Size, Is | IsNot | Greater | Less) => Operand::Bytes(value.parse::<Size>()?.0),
             _ if self.ignores_case() => Operand::Text(value.to_lowercase()),
             _ => Operand::Text(value.to_owned()),
         })
@@ -133,13 +133,4 @@ impl Rule {
             "a path starts with `/`; for the file's name alone, use the field `name`",
         );
     }
-}
-
-fn bytes(text: &str) -> Result<u64> {
-    let upper = text.trim().to_uppercase();
-    let (number, unit) = upper.split_at(upper.find(char::is_alphabetic).unwrap_or(upper.len()));
-    let power = ["", "K", "M", "G", "T"].iter().position(|own| *own == unit.trim_end_matches('B'));
-    let size = number.trim().parse::<f64>().ok().filter(|number| *number >= 0.0).zip(power);
-    size.map(|(number, power)| (number * 1024_f64.powi(power as i32)) as u64)
-        .ok_or_else(|| Error::refused(format!("`{text}` is no size; write a number of bytes, or one such as 1.5 MB")))
 }

@@ -2,8 +2,12 @@
 
 mod automation;
 pub(crate) mod draft;
+mod email_trigger;
+mod extensions;
 mod file_trigger;
 mod filter;
+mod http_triggers;
+mod scan;
 mod settings;
 mod trigger;
 mod workspace;
@@ -11,8 +15,12 @@ pub(crate) mod yaml;
 
 pub use automation::Automation;
 pub(crate) use automation::check_name;
+pub use email_trigger::{EmailTrigger, MOST_MAIL_SIZE};
+pub use extensions::Extensions;
 pub use file_trigger::{Archive, Existing, FileTrigger, Watch};
 pub use filter::{Operand, Rule, RuleField};
+pub use http_triggers::{ApiTrigger, UploadTrigger};
+pub use scan::{Clamd, Scan};
 pub use settings::Settings;
 pub use trigger::Trigger;
 pub use workspace::{Script, Workspace};

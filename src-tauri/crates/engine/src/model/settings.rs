@@ -2,7 +2,7 @@ use std::num::NonZeroUsize;
 
 use filewright_base::{Duration, Error, Result, Secret, SecretField, definition};
 use filewright_steps::{Check, Named};
-use filewright_storage::Mailbox;
+use filewright_storage::{Listen, Mailbox};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 use ts_rs::TS;
@@ -43,6 +43,16 @@ pub struct Settings {
     /// The URL of a Bot API server of your own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub telegram_api: Option<String>,
+    /// Where `upload` and `api` triggers take HTTP: a port, for this machine only, or an address such as 0.0.0.0:8443.
+    #[serde(default, deserialize_with = "some_text", skip_serializing_if = "Option::is_none")]
+    #[ts(as = "Option<String>")]
+    #[schemars(extend("type" = ["string", "integer"]))]
+    pub listen: Option<String>,
+    /// The full path of a PEM file. With this and `tls_key`, it is HTTPS.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tls_certificate: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tls_key: Option<String>,
 }
 
 fn some_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
@@ -64,6 +74,10 @@ impl Settings {
 
     pub fn keep_history(&self) -> Duration {
         self.keep_history.unwrap_or(Duration::from_millis(30 * 24 * HOUR))
+    }
+
+    pub(crate) fn listen(&self) -> Option<Listen> {
+        self.listen.as_ref()?.parse().ok()
     }
 
     /// With the defaults written out.
@@ -95,12 +109,26 @@ impl Settings {
             alert_to: text(&self.alert_to, &old.alert_to),
             telegram_chat: text(&self.telegram_chat, &old.telegram_chat),
             telegram_api: text(&self.telegram_api, &old.telegram_api),
+            listen: text(&self.listen, &old.listen),
+            tls_certificate: text(&self.tls_certificate, &old.tls_certificate),
+            tls_key: text(&self.tls_key, &old.tls_key),
             telegram_token: if self.telegram_token.is_some() {
                 self.new_token().cloned()
             } else {
                 old.telegram_token.clone()
             },
         }
+    }
+
+    /// Once merged with the saved ones.
+    pub(crate) fn check_pairs(&self) -> Result<()> {
+        let (field, advice) = match self {
+            Self { alert_to: Some(_), mail_via: None, .. } => ("alert_to", "alerts need a mail server in `mail_via`"),
+            Self { tls_certificate: Some(_), tls_key: None, .. } => ("tls_key", "a certificate needs its key"),
+            Self { tls_certificate: None, tls_key: Some(_), .. } => ("tls_certificate", "a key needs its certificate"),
+            _ => return Ok(()),
+        };
+        Err(Error::refused(advice).at(field))
     }
 
     pub(crate) fn check(&self, known: &Named) -> Result<()> {
@@ -110,6 +138,14 @@ impl Settings {
             .iter()
             .filter(|to| !to.is_empty())
             .for_each(|to| check.report("alert_to", Mailbox::list(to).map(drop)));
+        self.listen
+            .iter()
+            .filter(|at| !at.is_empty())
+            .for_each(|at| check.report("listen", at.parse::<Listen>().map(drop)));
+        for (field, file) in [("tls_certificate", &self.tls_certificate), ("tls_key", &self.tls_key)] {
+            let is_full = file.as_ref().is_none_or(|file| file.is_empty() || std::path::Path::new(file).is_absolute());
+            check.require(field, is_full, "write the file's full path");
+        }
         check.errors.into_iter().try_for_each(Err)?;
         let second = Duration::from_millis(1000);
         let (field, mistake) = match self {

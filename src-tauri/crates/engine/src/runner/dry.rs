@@ -18,8 +18,9 @@ use super::services::Run;
 use super::walk::Walk;
 use crate::api::{DryPass, DryReport, DryStep, Sample, StartedBy};
 use crate::engine::Engine;
-use crate::model::Automation;
+use crate::model::{Automation, Trigger};
 use crate::store::runs::RunRow;
+use filewright_steps::Particulars;
 
 /// A sample that goes to the window holds this many items of a list.
 const ITEMS_IN_SAMPLE: usize = 1000;
@@ -46,6 +47,10 @@ pub async fn dry_run(
         seed: Uuid::new_v4(),
         file: file.as_ref().map(|file| (file.place.clone(), file.version)),
         params,
+        particulars: match automation.trigger {
+            Trigger::Email(_) => Particulars { virus: None, ..Particulars::example() },
+            _ => Particulars::default(),
+        },
         ..RunRow::default()
     };
     let original = file.map(|file| OriginalFile::of_sample(engine, file));

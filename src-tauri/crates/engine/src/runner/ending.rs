@@ -22,12 +22,16 @@ impl Prepared {
             Some(original) => original.is_lost().await,
             None => false,
         };
-        let never_had = row.file.clone().filter(|_| was_lost || ending.status == RunStatus::Skipped);
-        // A file that was read is rerun from its copy. That of a failed run may be the only one there is.
+        let never_had = row.file.clone().filter(|_| was_lost || ending.lacked_file);
+        // A file that was read or sent is rerun from its copy. That of a failed run may be the only one there is.
+        let is_sent = row.file.as_ref().is_some_and(|(place, _)| place.is_nowhere());
         let is_spent = ending.status == RunStatus::Skipped
             || ending.status == RunStatus::Succeeded && self.automation.trigger.read().is_none();
+        let is_spent = is_spent && !is_sent;
         let on_disk = self.original.as_ref().filter(|original| is_spent && original.is_on_disk());
         let failure = ending.error.clone().filter(|_| ending.status == RunStatus::Failed);
+        let warning =
+            ending.error.clone().filter(|_| ending.status == RunStatus::Skipped && row.particulars.virus.is_some());
         let finish = move |db: &Connection| {
             never_had.map(|(place, _)| ledger::release(db, &place, id)).transpose()?;
             is_spent.then(|| runs::drop_copy(db, id)).transpose()?;
@@ -43,7 +47,7 @@ impl Prepared {
             .store
             .write(if on_disk.is_some() { Durability::Flushed } else { Durability::Committed }, finish)
             .await?;
-        if let Some(text) = failure {
+        if let Some(text) = failure.or(warning) {
             let automation = self.automation.name.clone();
             engine.tell(Event::Notice(Notice {
                 kind: NoticeKind::Failed,

@@ -4,7 +4,7 @@ use filewright_storage::Location;
 use jiff::Timestamp;
 
 use crate::engine::Engine;
-use crate::model::Automation;
+use crate::model::{Automation, Trigger};
 use crate::store::runs::RunRow;
 
 /// What templates know of a run.
@@ -15,8 +15,11 @@ pub fn facts(engine: &Engine, automation: &Automation, row: &RunRow, started: Ti
         .map(|(place, version)| FileFacts { place: place.clone(), size: (!row.is_folder).then_some(version.size) });
     let (catalog, is_scheduled) = (engine.catalog(), automation.trigger.as_schedule().is_some());
     let origin = match file.as_ref().and_then(|file| catalog.locations.get(&file.place.location)) {
+        _ if row.particulars.from.is_some() || matches!(automation.trigger, Trigger::Email(_)) => Origin::Email,
+        _ if matches!(automation.trigger, Trigger::Upload(_)) => Origin::Upload,
+        _ if matches!(automation.trigger, Trigger::Api(_)) => Origin::Api,
         Some((Location::Local(_), _)) => Origin::Local,
-        Some((Location::Sftp(_) | Location::Ftp(_), _)) => Origin::Server,
+        Some((Location::Sftp(_) | Location::Ftp(_) | Location::Inbox(_), _)) => Origin::Server,
         Some((Location::S3(_) | Location::Gcs(_) | Location::Azure(_), _)) => Origin::Cloud,
         _ if is_scheduled => Origin::Schedule,
         _ => Origin::Manual,
@@ -32,6 +35,7 @@ pub fn facts(engine: &Engine, automation: &Automation, row: &RunRow, started: Ti
         started: started.to_zoned_datetime(automation.zone().rules()),
         origin,
         event: row.event,
+        particulars: row.particulars.clone(),
         actor: match row.is_triggered() {
             true if is_scheduled => Actor::Automation,
             true => Actor::System,
@@ -39,6 +43,7 @@ pub fn facts(engine: &Engine, automation: &Automation, row: &RunRow, started: Ti
         },
         location: file
             .as_ref()
+            .filter(|file| !file.place.is_nowhere())
             .map(|file| file.place.location.as_str())
             .or(automation.home_location())
             .map(str::to_owned),

@@ -18,6 +18,10 @@ static MARKERS: filewright_storage::Turns = filewright_storage::Turns::new();
 impl Run<'_> {
     /// Says where the file went, if anywhere.
     pub async fn archive(&self, walk: &Walk<'_>) -> Result<Option<Place>> {
+        // It must not lie among the clean ones.
+        if self.row.event == FileEvent::Infected && self.automation.trigger.events().contains(&FileEvent::Created) {
+            return self.set_aside(walk).await;
+        }
         let moved_to = match self.automation.trigger.as_file().and_then(|trigger| trigger.archive.as_ref()) {
             Some(Archive { to, timestamp, overwrite }) => {
                 self.file_away(walk, "#archive", to, *timestamp, *overwrite).await?
@@ -52,7 +56,7 @@ impl Run<'_> {
         else {
             return Ok(());
         };
-        let files = Files { locations: self.engine, journal: &self.intents(walk, "#marker") };
+        let files = Files { locations: &**self.engine, journal: &self.intents(walk, "#marker") };
         // Runs that share a marker would each find it gone halfway.
         let _turn = MARKERS.take(&marker.place).await;
         let cleared = match moved_to {
@@ -108,7 +112,7 @@ impl Run<'_> {
             same_bytes_suffice: false,
         };
         let (files, source) = (
-            Files { locations: self.engine, journal: &journal },
+            Files { locations: &**self.engine, journal: &journal },
             Source { place, original: self.original.map(|original| original as _) },
         );
         let delivery = if self.is_dry() {

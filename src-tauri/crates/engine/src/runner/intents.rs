@@ -106,7 +106,7 @@ impl Journal for Intents<'_> {
         let (engine, run) = (self.run.engine, self.line.run);
         Box::pin(self.run.may_take(place)).await?;
         if let Some(original) = self.run.original.filter(|original| original.place == *place) {
-            Box::pin(sharing::share(original, self.run.row.automation)).await?;
+            Box::pin(sharing::share(engine, &original.place, original.version, Some(self.run.row.automation))).await?;
         }
         for view in engine.catalog().views(place, |watch| watch.deletions) {
             engine.store.write(Durability::Committed, move |db| ledger::note_taking(db, &view, run)).detach();
@@ -119,7 +119,9 @@ impl Journal for Intents<'_> {
             self.run.original.map(|original| &original.place).or(self.run.row.file.as_ref().map(|(place, _)| place));
         let is_runs_file = self.is_step && own == Some(place);
         self.run.file_taken.fetch_or(is_runs_file, Ordering::Relaxed);
-        let (run, views) = (self.line.run, self.run.engine.catalog().views(place, |_| true));
+        let (run, mut views) = (self.line.run, self.run.engine.catalog().views(place, |_| true));
+        // A file that was announced is in the ledger, and in no watched folder.
+        views.extend((views.is_empty() && own == Some(place)).then(|| place.clone()));
         let forget = move |db: &_| {
             is_runs_file.then(|| runs::note_file_taken(db, run)).transpose()?;
             views.iter().try_for_each(|place| ledger::forget(db, place, version, run))

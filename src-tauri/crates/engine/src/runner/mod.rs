@@ -3,6 +3,7 @@
 
 mod alert;
 mod contents;
+mod copies;
 mod dry;
 mod ending;
 mod entry;
@@ -14,6 +15,7 @@ mod lines;
 mod original;
 mod reading;
 mod run;
+mod scan;
 mod services;
 mod sharing;
 mod transfers;
@@ -30,11 +32,13 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 
+pub use self::copies::{COPIES, CopyName, Received};
 pub use self::dry::{SampleBytes, dry_run};
 pub use self::facts::facts;
 pub use self::inherit::Heirs;
-pub use self::original::{OriginalFile, copy_path};
+pub use self::original::OriginalFile;
 use self::run::Prepared;
+pub use self::sharing::share;
 use crate::catalog::Saved;
 use crate::engine::Engine;
 use crate::store::Durability;

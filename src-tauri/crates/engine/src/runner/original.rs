@@ -9,19 +9,18 @@ use async_trait::async_trait;
 use bytes::Bytes;
 use filewright_base::{Code, Error, Result};
 use filewright_steps::FileEvent;
-use filewright_storage::{Content, Held, Locations, Original, Place, RootedPath, Storage, Turns, Version};
+use filewright_storage::{Content, Held, Locations, Original, Place, Storage, Turns, Version};
 use parking_lot::Mutex;
 use tokio::sync::OnceCell;
 
 use super::SampleBytes;
+use super::copies::{CopyName, MOST_SMALL_BYTES};
 
 use crate::engine::Engine;
 use crate::model::Automation;
 use crate::store::Durability;
 use crate::store::runs::{self, RunRow};
 
-/// A copy up to this size goes into the database, where it shares a flush with others.
-const MOST_SMALL_BYTES: u64 = 256 << 10;
 /// How long a look at a file holds good: briefly where another costs little.
 const FRESH_FOR: [Duration; 2] = [Duration::from_secs(3), Duration::from_millis(100)];
 
@@ -29,8 +28,9 @@ const FRESH_FOR: [Duration; 2] = [Duration::from_secs(3), Duration::from_millis(
 static FETCHING: Turns = Turns::new();
 
 pub struct OriginalFile {
-    pub(super) engine: Arc<Engine>,
+    engine: Arc<Engine>,
     run: i64,
+    name: CopyName,
     pub place: Place,
     pub version: Version,
     /// Whether the run is known to need a copy.
@@ -58,12 +58,14 @@ impl OriginalFile {
         let (run, is_cheap_to_read) =
             (row.id, engine.storage(&place.location).is_ok_and(|storage| storage.abilities().cheap_reads));
         let step_reads = || automation.all_steps().any(|step| step.enabled && step.action().traits().reads_file);
-        let is_wanted = automation.trigger.read().is_some() || !is_cheap_to_read && step_reads();
+        let is_read = automation.trigger.read().is_some() || automation.trigger.scan().is_some();
+        let is_wanted = is_read || !is_cheap_to_read && step_reads();
         let copy = stored_copy(engine, row).await?;
         let (copy, is_consumed, seen) = (OnceCell::new_with(copy), row.file_consumed.into(), Mutex::default());
         Ok(Some(Self {
             engine: engine.clone(),
             run,
+            name: CopyName::of(row),
             place,
             version,
             is_wanted,
@@ -80,6 +82,7 @@ impl OriginalFile {
         Self {
             engine: engine.clone(),
             run: 0,
+            name: CopyName::of(&RunRow::default()),
             place,
             version,
             is_wanted: false,
@@ -146,7 +149,7 @@ impl OriginalFile {
     async fn download(&self) -> Result<Copy> {
         let (engine, run, is_small) = (&self.engine, self.run, self.version.size <= MOST_SMALL_BYTES);
         let _turn = if is_small { None } else { Some(FETCHING.take(run).await) };
-        if !is_small && engine.own_files.stat(&on_disk(run, "")?).await?.is_some() {
+        if !is_small && engine.own_files.stat(&self.name.rooted("")).await?.is_some() {
             return Ok(Copy::OnDisk);
         }
         self.is_in_place().await?;
@@ -167,7 +170,7 @@ impl OriginalFile {
             engine.store.write(Durability::Flushed, move |db| runs::put_copy(db, run, &stored)).await?;
             return Ok(Copy::Small(bytes));
         }
-        let (temporary, whole) = (on_disk(run, ".part")?, on_disk(run, "")?);
+        let (temporary, whole) = (self.name.rooted(".part"), self.name.rooted(""));
         if let Err(error) = async {
             engine.own_files.write(&temporary, content, true).await?;
             verify_again().await
@@ -185,7 +188,7 @@ impl OriginalFile {
     pub async fn held(&self) -> Result<Held> {
         Ok(match self.fetch().await? {
             Copy::Small(bytes) => Held::Bytes(bytes.clone()),
-            Copy::OnDisk => Held::File(copy_path(&self.engine, self.run)),
+            Copy::OnDisk => Held::File(self.name.path(&self.engine.home)),
         })
     }
 
@@ -194,7 +197,7 @@ impl OriginalFile {
     }
 
     pub async fn remove_from_disk(&self) -> Result<()> {
-        self.engine.own_files.remove_file(&on_disk(self.run, "")?).await
+        self.engine.own_files.remove_file(&self.name.rooted("")).await
     }
 }
 
@@ -203,18 +206,10 @@ async fn stored_copy(engine: &Engine, row: &RunRow) -> Result<Option<Copy>> {
     Ok(if row.has_small_copy {
         Some(Copy::Small(engine.store.read(move |db| runs::copy(db, run)).await?.into()))
     } else if row.file.as_ref().is_some_and(|(_, version)| version.size > MOST_SMALL_BYTES) {
-        engine.own_files.stat(&on_disk(run, "")?).await?.map(|_| Copy::OnDisk)
+        engine.own_files.stat(&CopyName::of(row).rooted("")).await?.map(|_| Copy::OnDisk)
     } else {
         None
     })
-}
-
-pub fn copy_path(engine: &Engine, run: i64) -> PathBuf {
-    engine.home.join("copies").join(run.to_string())
-}
-
-fn on_disk(run: i64, ending: &str) -> Result<RootedPath> {
-    RootedPath::parse(&format!("/copies/{run}{ending}"))
 }
 
 #[async_trait]
@@ -232,7 +227,7 @@ impl Original for OriginalFile {
     }
 
     fn kept_file(&self) -> Option<PathBuf> {
-        self.is_on_disk().then(|| copy_path(&self.engine, self.run))
+        self.is_on_disk().then(|| self.name.path(&self.engine.home))
     }
 
     async fn is_left(&self) -> Result<bool> {
@@ -245,7 +240,7 @@ impl Original for OriginalFile {
         }
         Ok(Some(match self.fetch().await? {
             Copy::Small(bytes) => Content::of_bytes(bytes.clone(), self.version.modified),
-            Copy::OnDisk => self.engine.own_files.read(&on_disk(self.run, "")?, self.version).await?,
+            Copy::OnDisk => self.engine.own_files.read(&self.name.rooted(""), self.version).await?,
         }))
     }
 }

@@ -34,7 +34,10 @@ impl<'a> Run<'a> {
     pub async fn read(&self, frame: &mut Frame) -> Result<Option<(Reader, &'a ReadOptions)>> {
         let name = self.facts.file.as_ref().and_then(|file| file.place.path.name());
         frame.data = Value::object(name.map(|name| ("filename", name.to_string().into())));
-        let has_bytes = self.row.event != FileEvent::Deleted && !self.row.is_folder;
+        let is_bare_mail = self.row.file.is_none() && self.row.particulars.from.is_some();
+        let has_bytes = matches!(self.row.event, FileEvent::Created | FileEvent::Downloaded)
+            && !self.row.is_folder
+            && !is_bare_mail;
         let Some(options) = self.automation.trigger.read().filter(|_| has_bytes) else { return Ok(None) };
         let (original, file) =
             self.original.zip(self.facts.file.as_ref()).ok_or_else(|| Error::failed("this run has no file to read"))?;

@@ -4,11 +4,12 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use filewright_base::{Code, Error, Result};
-use filewright_steps::{Failure, Services};
+use filewright_steps::{Failure, FileEvent, Services};
 use futures::FutureExt;
 
 use super::Slot;
 use super::original::OriginalFile;
+use super::scan::NOT_SCANNED;
 use super::services::Run;
 use super::walk::Walk;
 use crate::api::{Level, RunStatus};
@@ -62,8 +63,8 @@ impl Prepared {
 
     /// A triggered run whose file has changed or gone before it begins is skipped.
     async fn still_has_its_file(&self) -> Result<bool> {
-        let Some(original) = self.original.as_ref().filter(|_| self.row.begun.is_none() && self.row.is_triggered())
-        else {
+        let is_arrival = self.row.is_triggered() && self.row.event != FileEvent::Downloaded;
+        let Some(original) = self.original.as_ref().filter(|_| self.row.begun.is_none() && is_arrival) else {
             return Ok(true);
         };
         match original.is_current().await {
@@ -76,7 +77,7 @@ impl Prepared {
     }
 
     /// Fails if the run was cut off. It then goes on later from where it is.
-    pub async fn execute(self, mut slot: Option<Slot>) -> Result<()> {
+    pub async fn execute(mut self, mut slot: Option<Slot>) -> Result<()> {
         let result = self.begin(&mut slot).await;
         if let Some(slot) = slot.filter(|_| result.is_err()) {
             slot.hold_lane();
@@ -84,11 +85,12 @@ impl Prepared {
         result
     }
 
-    async fn begin(&self, slot: &mut Option<Slot>) -> Result<()> {
-        let (id, revision, engine) = (self.row.id, self.revision, &self.engine);
+    async fn begin(&mut self, slot: &mut Option<Slot>) -> Result<()> {
         if !self.still_has_its_file().await? {
             return Ok(());
         }
+        Box::pin(self.scan()).await?;
+        let (id, revision, engine) = (self.row.id, self.revision, &self.engine);
         let started = self.row.begun.unwrap_or_else(|| engine.clock.now());
         let run = Run::new(self, self.row.dated.unwrap_or(started));
         // Awaited, because the run's dates must be the same after a crash.
@@ -119,7 +121,18 @@ impl Run<'_> {
     /// A run that fails keeps its slot to the end, so that the next one sees an automatic pause.
     async fn perform(&self, slot: &mut Option<Slot>) -> Result<Ending> {
         let mut walk = Walk::of_run(self).await?;
+        if let Some(reason) = self.unwanted() {
+            let moved_to = if self.row.event == FileEvent::Infected { self.set_aside(&walk).await } else { Ok(None) };
+            return Ok(match moved_to {
+                Ok(moved_to) => Ending { moved_to, ..Ending::new(RunStatus::Skipped, Some(reason)) },
+                Err(error) => Ending::new(
+                    RunStatus::Failed,
+                    Some(format!("{reason}. Then: {}", self.failure_at("failed_to", error)?.message)),
+                ),
+            });
+        }
         let outcome = match &self.row.failure {
+            Some(failure) if failure.step == "scan" && failure.message.starts_with(NOT_SCANNED) => Err(failure.clone()),
             // The run failed before a restart or a delay. Its steps are only replayed, for `on_error` to see them.
             Some(failure) if ["read", "timeout", "expect"].contains(&failure.step.as_str()) => {
                 let _ = self.read(&mut walk.frame).await;
@@ -202,5 +215,5 @@ fn skipped(error: &Error) -> Ending {
         Code::Missing => "the file was gone before its run began",
         _ => "the file changed before its run began; the new version has a run of its own",
     };
-    Ending::new(RunStatus::Skipped, Some(reason.to_owned()))
+    Ending { lacked_file: true, ..Ending::new(RunStatus::Skipped, Some(reason.to_owned())) }
 }

@@ -1,5 +1,6 @@
 //! A run that has begun, and what it lends to its steps.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
@@ -29,7 +30,7 @@ const MOST_LOG_LINES: u32 = 5000;
 const MOST_LOG_CHARS: usize = 2000;
 
 pub struct Run<'a> {
-    pub engine: &'a Engine,
+    pub engine: &'a Arc<Engine>,
     pub row: &'a RunRow,
     pub automation: &'a Automation,
     pub original: Option<&'a OriginalFile>,
@@ -135,7 +136,7 @@ impl Drop for Run<'_> {
 #[async_trait]
 impl Services for Run<'_> {
     fn locations(&self) -> &dyn Locations {
-        self.engine
+        &**self.engine
     }
 
     fn secrets(&self) -> &dyn Secrets {
@@ -143,7 +144,7 @@ impl Services for Run<'_> {
     }
 
     fn library(&self) -> &dyn Library {
-        self.engine
+        &**self.engine
     }
 
     fn automation_name(&self) -> &str {

@@ -11,7 +11,7 @@ use super::Sql;
 use super::sql::{Columns, Json, Statements};
 use crate::api::{AutomationState, RunStatus};
 use crate::model::{Automation, Script, Settings, Watch};
-use crate::vault::signing_secret_name;
+use crate::vault::{signing_secret_name, token_secret_name};
 
 pub struct AutomationRow {
     pub id: i64,
@@ -109,7 +109,10 @@ pub fn drop_unused_secrets(db: &Connection) -> Sql<()> {
     let sql = "SELECT id FROM automations a WHERE removed
                AND NOT EXISTS (SELECT 1 FROM runs WHERE automation = a.id AND finished_at IS NULL)";
     let removed: Vec<i64> = db.all(sql, [], |row| row.get(0))?;
-    removed.into_iter().try_for_each(|id| remove_secret(db, &signing_secret_name(id)))
+    removed
+        .into_iter()
+        .flat_map(|id| [signing_secret_name(id), token_secret_name(id)])
+        .try_for_each(|name| remove_secret(db, &name))
 }
 
 pub fn put_location(db: &Connection, name: &str, location: &Location) -> Sql<()> {
@@ -201,7 +204,9 @@ pub fn any_in_trouble(db: &Connection) -> Sql<bool> {
 /// Ends its runs, and leaves their files untouched.
 pub fn remove_automation(db: &Connection, id: i64, now: Timestamp) -> Sql<()> {
     db.run("UPDATE automations SET removed = 1, watch = NULL WHERE id = ?", [id])?;
-    db.run("DELETE FROM ledger WHERE automation = ?", [id])?;
+    for table in ["ledger", "mailboxes", "mails"] {
+        db.run(&format!("DELETE FROM {table} WHERE automation = ?"), [id])?;
+    }
     let sql = "UPDATE runs SET status = ?, finished_at = ?, error = 'the automation was removed' WHERE automation = ? AND finished_at IS NULL";
     db.run(sql, params![Json(RunStatus::Halted), now.as_millisecond(), id]).map(drop)
 }

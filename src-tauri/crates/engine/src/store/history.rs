@@ -45,6 +45,7 @@ fn run(db: &Connection, row: &Row<'_>) -> Sql<Run> {
         event: file.as_ref().map(|_| row.json("event")).transpose()?,
         size: file.as_ref().map(|_| row.version()).transpose()?.map(|version| version.size),
         file: file.map(|place| place.to_string()),
+        particulars: row.json_or_default("particulars")?,
         planned_at: row.time("planned_at")?,
         queued_at: row.time("queued_at")?.unwrap_or_default(),
         started_at: row.time("started_at")?,

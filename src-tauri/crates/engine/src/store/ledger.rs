@@ -23,7 +23,7 @@ pub enum PassedOver {
     Existing,
     /// It is a `done_file` that has released its file.
     Marker,
-    /// The trigger waits only for its deletion.
+    /// The trigger waits only for its download or deletion.
     Arrivals,
 }
 
@@ -136,6 +136,17 @@ impl Entry<'_> {
         )
     }
 
+    /// The run that it holds for that version, unless that was skipped.
+    pub fn run_of(self, version: Version) -> Sql<Option<i64>> {
+        let sql = format!(
+            "SELECT run FROM ledger WHERE {ROW} AND size = ?4 AND modified = ?5 AND tag = ?6
+             AND NOT EXISTS (SELECT 1 FROM runs WHERE id = run AND status = 'skipped')"
+        );
+        let (location, path, automation) = self.key();
+        let values = params![location, path, automation, version.size.cast_signed(), version.modified, version.tag];
+        self.db.one(&sql, values, |row| row.get(0)).map(Option::flatten)
+    }
+
     /// Says whether an automation wrote the file, or is writing it, and enters it in the first case.
     pub fn pass_if_own(self, meta: Meta) -> Sql<bool> {
         match own_files::ownership(self.db, self.place, meta.version)? {
@@ -164,7 +175,7 @@ impl Entry<'_> {
     /// Says whether this is news. It is none if a run has taken the file away, or is doing so.
     pub fn note_gone(self, now: Timestamp) -> Sql<bool> {
         let sql = format!(
-            "UPDATE ledger SET gone_at = ?4 WHERE {ROW} AND NOT EXISTS (SELECT 1 FROM runs WHERE id = taken_by AND finished_at IS NULL)"
+            "UPDATE ledger SET gone_at = ?4 WHERE {ROW} AND gone_at IS NULL AND NOT EXISTS (SELECT 1 FROM runs WHERE id = taken_by AND finished_at IS NULL)"
         );
         let (location, path, automation) = self.key();
         self.db.run(&sql, params![location, path, automation, now.as_millisecond()]).map(|changed| changed > 0)
@@ -201,6 +212,7 @@ pub fn forget(db: &Connection, place: &Place, version: Version, run: i64) -> Sql
         sql,
         params![place.location, place.path.as_str(), version.size.cast_signed(), version.modified, version.tag, run],
     )?;
+    super::deeds::forget(db, place, version)?;
     own_files::forget(db, place, version)
 }
 

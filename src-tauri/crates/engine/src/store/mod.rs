@@ -1,5 +1,6 @@
 //! SQLite in WAL mode, with one writer. The other files here hold the statements, by subject.
 
+pub mod deeds;
 pub mod definitions;
 pub mod drafts;
 pub mod history;
@@ -7,6 +8,7 @@ pub mod journal;
 pub mod ledger;
 pub mod leftovers;
 pub mod logs;
+pub mod mail;
 pub mod own_files;
 mod readers;
 pub mod reruns;
@@ -89,6 +91,11 @@ impl Store {
         self.readers.close();
         self.writer.close();
     }
+}
+
+/// For a change whose work on a file beside the database has failed.
+pub fn beside_sql(error: std::io::Error) -> rusqlite::Error {
+    rusqlite::Error::ToSqlConversionFailure(error.into())
 }
 
 fn failure(cause: &dyn std::fmt::Display) -> Error {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use filewright_steps::{Failure, FileEvent};
+use filewright_steps::{Failure, FileEvent, Particulars};
 use filewright_storage::{Kind, Meta, Pinned, Place, Version};
 use indexmap::IndexMap;
 use jiff::Timestamp;
@@ -22,6 +22,7 @@ pub struct Arrival {
     pub is_folder: bool,
     /// The `done_file` that released it.
     pub marker: Option<Pinned>,
+    pub particulars: Particulars,
     pub params: IndexMap<String, String>,
     /// The API request that asked for it, so that sending that again starts nothing.
     pub request: Option<Uuid>,
@@ -38,11 +39,16 @@ impl Arrival {
             event: FileEvent::Created,
             is_folder: false,
             marker: None,
+            particulars: Particulars::default(),
             params: IndexMap::new(),
             request: None,
             planned: None,
             at,
         }
+    }
+
+    pub fn by(self, partner: Option<&str>) -> Self {
+        Self { particulars: Particulars { partner: partner.map(str::to_owned), ..self.particulars }, ..self }
     }
 
     pub fn about(self, place: Place, meta: Meta) -> Self {
@@ -61,6 +67,7 @@ pub struct RunRow {
     pub event: FileEvent,
     pub is_folder: bool,
     pub marker: Option<Pinned>,
+    pub particulars: Particulars,
     /// Where an earlier run left the file, if not where it arrived.
     pub found_at: Option<Place>,
     pub params: IndexMap<String, String>,
@@ -95,19 +102,21 @@ pub struct Ending {
     pub moved_to: Option<Place>,
     /// Moving a file can change its time, and a rerun must know it from any other of its size.
     pub moved_version: Option<Version>,
+    /// It was skipped since its file had changed or gone, so that file runs if it shows up again.
+    pub lacked_file: bool,
 }
 
 impl Ending {
     pub fn new(status: RunStatus, error: Option<String>) -> Self {
-        Self { status, error, moved_to: None, moved_version: None }
+        Self { status, error, moved_to: None, moved_version: None, lacked_file: false }
     }
 }
 
 pub fn enqueue(db: &Connection, arrival: &Arrival) -> Sql<i64> {
     let sql =
         "INSERT INTO runs (automation, status, started_by, request, seed, location, path, size, modified, tag, event,
-                                 is_folder, marker, params, planned_at, queued_at)
-               VALUES (?, 'queued', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+                                 is_folder, marker, particulars, params, planned_at, queued_at)
+               VALUES (?, 'queued', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
     let (place, version) = arrival.file.as_ref().map(|(place, version)| (place, version)).unzip();
     let values = params![
         arrival.automation,
@@ -122,6 +131,7 @@ pub fn enqueue(db: &Connection, arrival: &Arrival) -> Sql<i64> {
         Json(arrival.event),
         arrival.is_folder,
         arrival.marker.as_ref().map(Json),
+        Some(Json(&arrival.particulars)).filter(|own| *own.0 != Particulars::default()),
         Some(Json(&arrival.params)).filter(|params| !params.0.is_empty()),
         arrival.planned.map(Timestamp::as_millisecond),
         arrival.at.as_millisecond(),
@@ -146,6 +156,7 @@ fn run_row(row: &Row<'_>) -> Sql<RunRow> {
         event: row.json("event")?,
         is_folder: row.get("is_folder")?,
         marker: row.json_or_default("marker")?,
+        particulars: row.json_or_default("particulars")?,
         found_at: row.json_or_default("found_at")?,
         params: row.json_or_default("params")?,
         revision: row.get("revision")?,
@@ -249,6 +260,16 @@ pub fn halt(db: &Connection, id: i64, at: Timestamp) -> Sql<Option<String>> {
 
 pub fn note_failure(db: &Connection, id: i64, failure: &Failure) -> Sql<()> {
     db.run("UPDATE runs SET failure = ? WHERE id = ?", params![Json(failure), id]).map(drop)
+}
+
+pub fn note_scan(db: &Connection, row: &RunRow) -> Sql<()> {
+    let values = params![Json(row.event), Json(&row.particulars), row.failure.as_ref().map(Json), row.id];
+    db.run("UPDATE runs SET event = ?, particulars = ?, failure = ? WHERE id = ?", values).map(drop)
+}
+
+/// For a run that has not begun.
+pub fn skip(db: &Connection, id: i64, reason: &str, at: Timestamp) -> Sql<()> {
+    finish(db, id, &Ending::new(RunStatus::Skipped, Some(reason.to_owned())), at)
 }
 
 pub fn note_file_taken(db: &Connection, id: i64) -> Sql<()> {

@@ -2,6 +2,7 @@
 
 mod builder;
 mod delays;
+mod listening;
 mod schedules;
 mod waiting;
 mod watching;
@@ -46,7 +47,7 @@ impl Bench {
 
     fn arm(&self) {
         let client = self.client.clone();
-        tokio::spawn(async move { client.attach(drop).await });
+        tokio::spawn(async move { client.attach(None, drop).await });
     }
 
     async fn restart(&mut self) {

@@ -1,7 +1,11 @@
 //! Keeps the triggers armed while a studio or `serve` is attached.
 
+pub mod announce;
+pub mod email;
 pub mod file;
+pub mod inbox;
 pub mod schedule;
+pub mod upload;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
@@ -15,9 +19,12 @@ pub use self::file::{Selector, Wait};
 use crate::catalog::Saved;
 use crate::engine::Engine;
 use crate::model::Trigger;
-use crate::{queue, retention};
+use crate::{listening, queue, retention};
 
 const BETWEEN_TIDYING: Duration = Duration::from_secs(600);
+/// A source on a server that is away is tried again after this, however rare its poll.
+const AGAIN_ON_SERVER: Duration = Duration::from_secs(60);
+const QUEUE_IS_OFF: &str = "it came while another run was going, and `queue` is off";
 const AFTER_A_FAULT: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
@@ -28,7 +35,11 @@ pub struct Triggers {
 
 impl Triggers {
     pub fn are_armed(&self) -> bool {
-        self.armed.lock().strong_count() > 0
+        self.armed().is_some()
+    }
+
+    pub fn armed(&self) -> Option<Armed> {
+        self.armed.lock().upgrade()
     }
 }
 
@@ -39,9 +50,10 @@ pub fn arm(engine: &Arc<Engine>) -> Armed {
     let mut armed = engine.triggers.armed.lock();
     armed.upgrade().unwrap_or_else(|| {
         let (token, own) = (engine.stopping.child_token(), engine.clone());
-        engine.tasks.spawn(
-            token.clone().run_until_cancelled_owned(async move { tokio::join!(follow_catalog(&own), keep_tidy(&own)) }),
-        );
+        let armed_for = token.clone();
+        let keep =
+            async move { tokio::join!(follow_catalog(&own), keep_tidy(&own), listening::keep_open(&own, &armed_for)) };
+        engine.tasks.spawn(token.clone().run_until_cancelled_owned(keep));
         let guard = Arc::new(token.drop_guard());
         *armed = Arc::downgrade(&guard);
         guard
@@ -104,6 +116,7 @@ async fn fire(engine: &Arc<Engine>, saved: &Saved) -> Result<()> {
     match &automation.trigger {
         Trigger::Schedule(schedule) if saved.is_active => schedule::keep(engine, saved, &automation, schedule).await,
         Trigger::File(_) if saved.is_active => file::keep(engine, saved).await,
+        Trigger::Email(trigger) if saved.is_active => email::keep(engine, saved, trigger).await,
         _ => Ok(()),
     }
 }

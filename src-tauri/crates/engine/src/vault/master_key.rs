@@ -51,7 +51,7 @@ fn write_durably(home: &Home, text: &str) -> io::Result<()> {
     file.write_all(text.as_bytes())?;
     file.sync_all()?;
     fs::rename(temporary, home.join(FILE))?;
-    if cfg!(unix) { File::open(home.folder())?.sync_all() } else { Ok(()) }
+    home.flush("")
 }
 
 /// On a thread of its own, because the keychain's client may start a runtime.

@@ -11,9 +11,14 @@ use ring::aead::{AES_256_GCM, Aad, LessSafeKey, NONCE_LEN, Nonce, UnboundKey};
 use ring::rand::{self, SystemRandom};
 
 use crate::Home;
+use crate::store::{Durability, Store, definitions};
 
 pub fn signing_secret_name(automation: i64) -> String {
     format!("{RESERVED}signing/{automation}")
+}
+
+pub fn token_secret_name(automation: i64) -> String {
+    format!("{RESERVED}token/{automation}")
 }
 
 pub fn key_secret_name(key: &str) -> String {
@@ -32,14 +37,15 @@ fn random<const N: usize>() -> Result<[u8; N]> {
 
 pub struct Vault {
     home: Home,
+    store: Arc<Store>,
     /// Fetched on first use, so that commands which need no secret never wait for the keychain.
     key: Mutex<Option<Arc<LessSafeKey>>>,
     sealed: RwLock<HashMap<String, Vec<u8>>>,
 }
 
 impl Vault {
-    pub fn new(home: Home) -> Self {
-        Self { home, key: Mutex::default(), sealed: RwLock::default() }
+    pub fn new(home: Home, store: Arc<Store>) -> Self {
+        Self { home, store, key: Mutex::default(), sealed: RwLock::default() }
     }
 
     /// Takes on what the store holds.
@@ -108,5 +114,12 @@ impl Secrets for Vault {
             ))
         })?;
         self.unseal(name, sealed)
+    }
+
+    fn renew(&self, name: &str, secret: Secret) -> Result<()> {
+        let (name, sealed) = (name.to_owned(), self.seal(name, &secret)?);
+        self.sealed.write().insert(name.clone(), sealed.clone());
+        self.store.write(Durability::Flushed, move |db| definitions::put_secret(db, &name, &sealed, true)).detach();
+        Ok(())
     }
 }

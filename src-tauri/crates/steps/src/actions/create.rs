@@ -26,7 +26,7 @@ impl Action for CreateStep {
 
     fn check(&self, check: &mut Check<'_>) {
         check.path("path", &self.path);
-        check.has_file = true;
+        check.note_file();
     }
 
     fn in_words(&self) -> String {

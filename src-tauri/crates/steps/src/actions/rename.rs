@@ -31,6 +31,8 @@ impl Action for RenameStep {
 
     fn check(&self, check: &mut Check<'_>) {
         check.required_source(&self.source);
+        let advice = "a file that was sent lies in no folder; use a `copy` step with the new name";
+        check.require("to", !check.is_sent(&self.source), advice);
         check.template("to", &self.to);
         let has_slash = self.to.parts().iter().any(|part| matches!(part, Part::Text(text) if text.contains('/')));
         check.require("to", !has_slash, "a name has no `/`; to put the file in another folder, use a `move` step");
@@ -38,7 +40,7 @@ impl Action for RenameStep {
             "to",
             self.to.as_fixed().filter(|_| !has_slash).map_or(Ok(()), |name| FileName::new(name).map(drop)),
         );
-        check.has_file = true;
+        check.note_file();
     }
 
     fn in_words(&self) -> String {

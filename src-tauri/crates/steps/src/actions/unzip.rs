@@ -82,7 +82,7 @@ impl Action for UnzipStep {
                 .await;
         };
         let folder = match &self.to {
-            Some(to) => to.render(step.scope(Some(&file)), Some(&file.place.location))?.0,
+            Some(to) => to.render(step.scope(Some(&file)), step.facts.location_of(&file))?.0,
             None => step.target_or_beside(
                 None,
                 &file,

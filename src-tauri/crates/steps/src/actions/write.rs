@@ -47,7 +47,7 @@ impl Action for WriteStep {
             !self.append || self.if_exists == IfExists::default(),
             "`append` adds to the file that is there",
         );
-        check.has_file = true;
+        check.note_file();
     }
 
     fn in_words(&self) -> String {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
 use filewright_base::definition::scalar_text;
-use filewright_base::{Error, Result, Secret, SecretField, Value};
-use jiff::{SignedDuration, Timestamp};
+use filewright_base::{Result, Secret, SecretField};
+use filewright_storage::Token;
 use parking_lot::Mutex;
 use reqwest::header::{ACCEPT, AUTHORIZATION, HeaderMap, HeaderValue};
 use schemars::JsonSchema;
@@ -30,11 +30,6 @@ pub struct OAuth2 {
     pub client_secret: SecretField,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub scope: Option<String>,
-}
-
-struct Token {
-    authorization: Secret,
-    good_until: Timestamp,
 }
 
 /// Whoever holds a client's lock is the only one asking for its token.
@@ -73,10 +68,11 @@ impl OAuth2 {
         ];
         let slot = services.http().tokens.0.lock().entry(client).or_default().clone();
         let (mut token, now) = (slot.lock().await, services.clock().now());
-        if let Some(token) =
-            token.as_ref().filter(|token| token.good_until > now && Some(&token.authorization) != refused)
+        let bearer = |token: &Token| Secret::new(format!("Bearer {}", token.secret.expose()));
+        if let Some(good) =
+            token.as_ref().filter(|token| token.good_until > now).map(bearer).filter(|own| Some(own) != refused)
         {
-            return Ok(token.authorization.clone());
+            return Ok(good);
         }
         let ask = |is_in_header| retrying(services, retries, move |_| self.ask(step, local_network, is_in_header));
         // Servers must take the client's secret in a header, and some take it only in the form.
@@ -84,19 +80,8 @@ impl OAuth2 {
             Err(Setback { status: Some(400 | 401 | 403), .. }) => ask(false).await,
             answer => answer,
         };
-        let body = answer.map_err(|setback| setback.error.during("cannot get an OAuth2 token"))?.body;
-        let Some(Value::Text(text)) = body.get("access_token") else {
-            return Err(Error::failed("cannot get an OAuth2 token: the answer has no `access_token`"));
-        };
-        // It is renewed a little before its end.
-        let seconds = body.get("expires_in").and_then(|seconds| seconds.to_string().parse::<f64>().ok());
-        let life =
-            seconds.and_then(|seconds| SignedDuration::try_from_secs_f64(seconds - (seconds / 10.0).min(60.0)).ok());
-        let good_until = life.and_then(|life| now.checked_add(life).ok()).unwrap_or(Timestamp::MAX);
-        Ok(token
-            .insert(Token { authorization: Secret::new(format!("Bearer {text}")), good_until })
-            .authorization
-            .clone())
+        let new = answer.map_err(|setback| setback.error).and_then(|answer| Token::in_answer(&answer.body, now));
+        Ok(bearer(token.insert(new.map_err(|error| error.during("cannot get an OAuth2 token"))?)))
     }
 
     async fn ask(&self, step: &Context<'_>, local_network: bool, is_in_header: bool) -> Result<Answer, Setback> {

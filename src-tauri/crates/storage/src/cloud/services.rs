@@ -199,7 +199,7 @@ impl GcsLocation {
     }
 
     pub(crate) fn secrets(&mut self) -> SecretFields<'_> {
-        vec![("service_account", &mut self.service_account)]
+        vec![("service_account".to_owned(), &mut self.service_account)]
     }
 }
 

@@ -1,7 +1,7 @@
 //! A folder on this machine. `cap-std` holds every path under the root.
 
 mod flushing;
-mod os;
+pub(crate) mod os;
 mod writers;
 
 use std::collections::HashMap;
@@ -32,12 +32,10 @@ pub struct LocalLocation {
     pub root: String,
 }
 
-impl LocalLocation {
-    pub(crate) fn check(&self) -> Result<()> {
-        match Path::new(&self.root).is_absolute() {
-            true => Ok(()),
-            false => Err(Error::refused(format!("`{}` must be a full path", self.root)).at("root")),
-        }
+pub(crate) fn check_root(root: &str) -> Result<()> {
+    match Path::new(root).is_absolute() {
+        true => Ok(()),
+        false => Err(Error::refused(format!("`{root}` must be a full path")).at("root")),
     }
 }
 
@@ -81,23 +79,11 @@ impl Storage for Local {
     }
 
     async fn stat(&self, path: &RootedPath) -> Result<Option<Meta>> {
-        self.at(path, |root, path| Ok(found(root.symlink_metadata(path))?.map(|own| follow(&own, root, path)))).await
+        self.at(path, stat).await
     }
 
     async fn list(&self, folder: &RootedPath) -> Result<Vec<Entry>> {
-        self.at(folder, |root, folder| {
-            let mut entries = Vec::new();
-            for entry in root.read_dir(folder)? {
-                let entry = entry?;
-                if let Some(own) = found(entry.metadata())? {
-                    let name = entry.file_name();
-                    let meta = follow(&own, root, &folder.join(&name));
-                    entries.push(Entry { name: FileName::from_bytes(name.as_encoded_bytes())?, meta });
-                }
-            }
-            Ok(entries)
-        })
-        .await
+        self.at(folder, list).await
     }
 
     async fn read(&self, path: &RootedPath, version: Version) -> Result<Content> {
@@ -138,7 +124,7 @@ impl Storage for Local {
         let from = relative(from);
         self.at(to, move |root, to| {
             Ok(in_folders(root, to, || {
-                if replace { root.rename(&from, root, to) } else { os::rename_new(root, &from, to) }
+                if replace { root.rename(&from, root, to) } else { os::rename_new(root, &from, root, to) }
             })?)
         })
         .await
@@ -196,7 +182,24 @@ impl Storage for Local {
     }
 }
 
-fn relative(path: &RootedPath) -> PathBuf {
+pub(crate) fn stat(root: &Dir, path: &Path) -> Result<Option<Meta>> {
+    Ok(found(root.symlink_metadata(path))?.map(|own| follow(&own, root, path)))
+}
+
+pub(crate) fn list(root: &Dir, folder: &Path) -> Result<Vec<Entry>> {
+    let mut entries = Vec::new();
+    for entry in root.read_dir(folder)? {
+        let entry = entry?;
+        if let Some(own) = found(entry.metadata())? {
+            let name = entry.file_name();
+            let meta = follow(&own, root, &folder.join(&name));
+            entries.push(Entry { name: FileName::from_bytes(name.as_encoded_bytes())?, meta });
+        }
+    }
+    Ok(entries)
+}
+
+pub(crate) fn relative(path: &RootedPath) -> PathBuf {
     if path.is_root() { ".".into() } else { os::path_of(&path.relative_bytes()) }
 }
 
@@ -219,7 +222,7 @@ fn in_folders<T>(root: &Dir, path: &Path, work: impl Fn() -> io::Result<T>) -> i
     }
 }
 
-fn make_folders(root: &Dir, folder: &Path) -> io::Result<()> {
+pub(crate) fn make_folders(root: &Dir, folder: &Path) -> io::Result<()> {
     root.create_dir_all(folder)?;
     folder.ancestors().try_for_each(|made| os::flush_folder(root, parent(made)))
 }
@@ -236,7 +239,7 @@ fn since_1970(time: cap_std::time::SystemTime) -> i64 {
     time.into_std().duration_since(UNIX_EPOCH).ok().and_then(|time| time.as_nanos().try_into().ok()).unwrap_or(0)
 }
 
-fn meta(metadata: &Metadata) -> Meta {
+pub(crate) fn meta(metadata: &Metadata) -> Meta {
     let modified = metadata.modified().map_or(0, since_1970);
     let kind = match (metadata.is_file(), metadata.is_dir()) {
         (true, _) => Kind::File,

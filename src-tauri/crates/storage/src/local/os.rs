@@ -13,12 +13,12 @@ pub fn path_of(bytes: &[u8]) -> PathBuf {
 }
 
 /// A rename that never replaces a file.
-pub fn rename_new(root: &Dir, from: &Path, to: &Path) -> io::Result<()> {
+pub fn rename_new(from_root: &Dir, from: &Path, root: &Dir, to: &Path) -> io::Result<()> {
     #[cfg(any(target_os = "linux", target_os = "macos"))]
     if let (Some(old), Some(new)) = (from.file_name(), to.file_name()) {
         use rustix::fs::{RenameFlags, renameat_with};
         use rustix::io::Errno;
-        let (source, target) = (root.open_dir(super::parent(from))?, root.open_dir(super::parent(to))?);
+        let (source, target) = (from_root.open_dir(super::parent(from))?, root.open_dir(super::parent(to))?);
         match renameat_with(source, old, target, new, RenameFlags::NOREPLACE) {
             // Network file systems lack the flag.
             Err(Errno::INVAL | Errno::NOSYS | Errno::NOTSUP) => {}
@@ -29,7 +29,7 @@ pub fn rename_new(root: &Dir, from: &Path, to: &Path) -> io::Result<()> {
     let _turn = ONE_AT_A_TIME.lock();
     match super::found(root.symlink_metadata(to))? {
         Some(_) => Err(io::ErrorKind::AlreadyExists.into()),
-        None => root.rename(from, root, to),
+        None => from_root.rename(from, root, to),
     }
 }
 

@@ -13,6 +13,10 @@ use super::login::log_in;
 use crate::remote::{BETWEEN_KEEP_ALIVES, reach};
 use crate::{Stage, Trial};
 
+/// The fastest first.
+pub const CIPHERS: &[cipher::Name] =
+    &[cipher::AES_128_GCM, cipher::AES_256_GCM, cipher::CHACHA20_POLY1305, cipher::AES_128_CTR, cipher::AES_256_CTR];
+
 pub type Connection = client::Handle<PinnedKey>;
 
 pub async fn connect(location: &SftpLocation, secrets: Arc<dyn Secrets>, trial: &mut Trial) -> Result<Connection> {
@@ -56,7 +60,7 @@ fn config(legacy: bool) -> Config {
     config.window_size = 16 << 20;
     config.keepalive_interval = Some(BETWEEN_KEEP_ALIVES);
     let offered = &mut config.preferred;
-    offered.cipher = Cow::Borrowed(&[AES_128_GCM, AES_256_GCM, CHACHA20_POLY1305, AES_128_CTR, AES_256_CTR]);
+    offered.cipher = Cow::Borrowed(CIPHERS);
     offered.kex.to_mut().extend([ECDH_SHA2_NISTP256, ECDH_SHA2_NISTP384, ECDH_SHA2_NISTP521, DH_G16_SHA512]);
     offered.key.to_mut().retain(|key| *key != Algorithm::Rsa { hash: None });
     if legacy {

@@ -10,7 +10,7 @@ use tokio::sync::OwnedSemaphorePermit;
 
 use super::pool::Lease;
 use super::server::Server;
-use super::wire::{HAS_TIMES, Request, kind};
+use super::wire::{HAS_TIMES, Outgoing, kind};
 use crate::{Content, FileName, Meta, Version};
 
 const BYTES_IN_FLIGHT: usize = 16 << 20;
@@ -26,13 +26,13 @@ pub struct Handle {
 }
 
 impl Handle {
-    pub async fn open(server: Arc<Server>, request: Request) -> Result<Self> {
+    pub async fn open(server: Arc<Server>, request: Outgoing) -> Result<Self> {
         let counted = server.session.handles.clone().acquire_owned().await.map_err(crate::remote::lost)?;
         let id = server.session.call(request, kind::HANDLE).await?.bytes()?;
         Ok(Self { server, id: Some(id), _counted: counted, _lease: None })
     }
 
-    fn on(&self, request: Request) -> Request {
+    fn on(&self, request: Outgoing) -> Outgoing {
         request.bytes(self.id.as_deref().unwrap_or_default())
     }
 
@@ -41,7 +41,7 @@ impl Handle {
         let (mut entries, mut asked, mut depth) = (Vec::new(), VecDeque::new(), 2);
         loop {
             // A small folder takes one round trip, and a large one soon fills the line.
-            asked.extend((asked.len()..depth).map(|_| self.server.session.send(self.on(Request::new(kind::READDIR)))));
+            asked.extend((asked.len()..depth).map(|_| self.server.session.send(self.on(Outgoing::new(kind::READDIR)))));
             depth = (depth * 2).min(LISTINGS_IN_FLIGHT);
             let Some(reply) = asked.pop_front() else { return Ok(entries) };
             // A server may work on requests out of order, so answers can follow the one that says "end".
@@ -75,7 +75,7 @@ impl Handle {
         let mut gathered = BytesMut::new();
         while gathered.len() < length {
             let wanted = length - gathered.len();
-            let request = self.on(Request::new(kind::READ)).u64(at + gathered.len() as u64).u32(wanted as u32);
+            let request = self.on(Outgoing::new(kind::READ)).u64(at + gathered.len() as u64).u32(wanted as u32);
             let Some(mut reply) = self.server.session.send(request).await?.until_end(kind::DATA)? else { break };
             match reply.bytes()? {
                 data if data.len() > wanted => {
@@ -102,7 +102,7 @@ impl Handle {
                 {
                     written(oldest.await)?;
                 }
-                sent.push_back(lane.server.session.order(lane.on(Request::new(kind::WRITE)).u64(at).bytes(piece)));
+                sent.push_back(lane.server.session.order(lane.on(Outgoing::new(kind::WRITE)).u64(at).bytes(piece)));
                 at += piece.len() as u64;
             }
         }
@@ -114,10 +114,10 @@ impl Handle {
         }
         if let Some(seconds) = content.version.time().and_then(|time| u32::try_from(time.as_second()).ok()) {
             // Some servers refuse this after a good upload, so the answer does not count.
-            drop(session.send(self.on(Request::new(kind::FSETSTAT)).u32(HAS_TIMES).u32(seconds).u32(seconds)));
+            drop(session.send(self.on(Outgoing::new(kind::FSETSTAT)).u32(HAS_TIMES).u32(seconds).u32(seconds)));
         }
         let flushed = session.extension("fsync@openssh.com").map(|request| session.order(self.on(request)));
-        sent.push_back(session.order(self.on(Request::new(kind::CLOSE))));
+        sent.push_back(session.order(self.on(Outgoing::new(kind::CLOSE))));
         self.id = None;
         for answer in sent {
             written(answer.await)?;
@@ -143,7 +143,7 @@ fn in_flight(chunk_bytes: usize) -> usize {
 impl Drop for Handle {
     fn drop(&mut self) {
         if self.id.is_some() {
-            drop(self.server.session.send(self.on(Request::new(kind::CLOSE))));
+            drop(self.server.session.send(self.on(Outgoing::new(kind::CLOSE))));
         }
     }
 }

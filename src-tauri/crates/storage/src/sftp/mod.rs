@@ -6,7 +6,7 @@ mod login;
 mod pool;
 mod server;
 mod session;
-mod wire;
+pub(crate) mod wire;
 
 use std::num::NonZeroU8;
 use std::sync::Arc;
@@ -20,6 +20,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+pub(crate) use self::connect::CIPHERS;
 use self::handle::Handle;
 use self::pool::Pool;
 use self::server::Server;

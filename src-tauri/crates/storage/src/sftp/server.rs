@@ -6,7 +6,7 @@ use bytes::Bytes;
 use filewright_base::{Code, Error, Result, Secrets};
 
 use super::session::Session;
-use super::wire::{NO_ATTRIBUTES, Request, kind};
+use super::wire::{NO_ATTRIBUTES, Outgoing, kind};
 use super::{SftpLocation, connect};
 use crate::remote::{Confined, connect_in_time, found, is_under, leaves_root};
 use crate::{Kind, Meta, RootedPath, Stage, Trial};
@@ -23,7 +23,7 @@ impl Server {
         let connect = async {
             let mut session = Session::start(connect::connect(location, secrets, trial).await?.into()).await?;
             trial.stages.push(Stage::List);
-            let exists = session.call(Request::new(kind::STAT).bytes(location.root.as_bytes()), kind::ATTRS);
+            let exists = session.call(Outgoing::new(kind::STAT).bytes(location.root.as_bytes()), kind::ATTRS);
             let (limits, root, exists) =
                 tokio::join!(session.ask_limits(), real_path(&session, location.root.as_bytes()), exists);
             (session.read_bytes, session.write_bytes) = limits.unwrap_or((session.read_bytes, session.write_bytes));
@@ -51,8 +51,8 @@ impl Server {
         [&self.root, &b"/"[..], &path.relative_bytes()].concat()
     }
 
-    pub fn about(&self, kind: u8, path: &RootedPath) -> Request {
-        Request::new(kind).bytes(&self.full(path))
+    pub fn about(&self, kind: u8, path: &RootedPath) -> Outgoing {
+        Outgoing::new(kind).bytes(&self.full(path))
     }
 
     /// Fails if a link takes `path`, or the part of it that exists, out of the root.
@@ -131,7 +131,7 @@ impl Server {
     }
 
     pub async fn rename(&self, from: &RootedPath, to: &RootedPath, replace: bool) -> Result<()> {
-        let rename = |request: Request| self.session.order(request.bytes(&self.full(from)).bytes(&self.full(to)));
+        let rename = |request: Outgoing| self.session.order(request.bytes(&self.full(from)).bytes(&self.full(to)));
         self.confine(&from.parent()).await?;
         if replace {
             self.confine(&to.parent()).await?;
@@ -148,7 +148,7 @@ impl Server {
                 done => return done,
             }
         }
-        match self.in_folders(to, || rename(Request::new(kind::RENAME))).await {
+        match self.in_folders(to, || rename(Outgoing::new(kind::RENAME))).await {
             // One code stands for a target that exists, for another file system, and more.
             Err(error) if error.code == Code::Failed => {
                 Err(error.with_code(if self.stat(to).await?.is_some() { Code::Exists } else { Code::Unsupported }))
@@ -159,6 +159,6 @@ impl Server {
 }
 
 async fn real_path(session: &Session, path: &[u8]) -> Result<Bytes> {
-    let mut names = session.call(Request::new(kind::REALPATH).bytes(path), kind::NAME).await?;
+    let mut names = session.call(Outgoing::new(kind::REALPATH).bytes(path), kind::NAME).await?;
     names.u32().and_then(|_count| names.bytes())
 }

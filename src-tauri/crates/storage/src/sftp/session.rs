@@ -11,15 +11,13 @@ use russh::{Channel, ChannelMsg, ChannelReadHalf, ChannelWriteHalf};
 use tokio::sync::{Semaphore, mpsc, oneshot};
 
 use super::connect::Connection;
-use super::wire::{Reply, Request, kind};
+use super::wire::{Incoming, Outgoing, PROTOCOL, kind};
 use crate::remote::{MOST_SILENCE, lost, silent};
 
 /// What every server must accept.
 const SAFE_CHUNK_BYTES: usize = 32 << 10;
 const MOST_CHUNK_BYTES: usize = 256 << 10;
 const MOST_HANDLES: usize = 64;
-/// The version packets carry the protocol's version where others carry an id.
-const PROTOCOL: u32 = 3;
 
 pub struct Session {
     pub connection: Arc<Connection>,
@@ -33,7 +31,7 @@ pub struct Session {
 
 struct Waiting {
     next_id: u32,
-    replies: HashMap<u32, oneshot::Sender<Reply>>,
+    replies: HashMap<u32, oneshot::Sender<Incoming>>,
     /// Why the channel ended.
     ended: Option<Error>,
 }
@@ -50,7 +48,7 @@ impl Session {
             (SAFE_CHUNK_BYTES, SAFE_CHUNK_BYTES, Arc::new(Semaphore::new(MOST_HANDLES)));
         let mut session =
             Self { connection, outgoing, waiting, extensions: Vec::new(), read_bytes, write_bytes, handles };
-        let mut version = session.call(Request::new(kind::INIT), kind::VERSION).await?;
+        let mut version = session.call(Outgoing::new(kind::INIT), kind::VERSION).await?;
         while let (Ok(name), Ok(_data)) = (version.bytes(), version.bytes()) {
             session.extensions.push(name);
         }
@@ -65,8 +63,8 @@ impl Session {
     }
 
     /// A request for that extension, if the server offers it.
-    pub fn extension(&self, name: &str) -> Option<Request> {
-        self.extensions.iter().any(|offered| offered == name).then(|| Request::extended(name))
+    pub fn extension(&self, name: &str) -> Option<Outgoing> {
+        self.extensions.iter().any(|offered| offered == name).then(|| Outgoing::extended(name))
     }
 
     pub fn is_open(&self) -> bool {
@@ -74,7 +72,7 @@ impl Session {
     }
 
     /// Sends at once, whether or not the answer is awaited, so that requests can share a round trip.
-    pub fn send(&self, request: Request) -> impl Future<Output = Result<Reply>> + Send + use<> {
+    pub fn send(&self, request: Outgoing) -> impl Future<Output = Result<Incoming>> + Send + use<> {
         let (sender, reply) = oneshot::channel();
         let mut waiting = self.waiting.lock();
         if waiting.ended.is_none() {
@@ -87,13 +85,13 @@ impl Session {
         async move { reply.await.map_err(|closed| waiting.lock().ended.clone().unwrap_or_else(|| lost(closed))) }
     }
 
-    pub fn call(&self, request: Request, answer: u8) -> impl Future<Output = Result<Reply>> + Send + use<> {
+    pub fn call(&self, request: Outgoing, answer: u8) -> impl Future<Output = Result<Incoming>> + Send + use<> {
         let reply = self.send(request);
         async move { reply.await?.expect(answer) }
     }
 
     /// For a request whose answer is only success or failure.
-    pub fn order(&self, request: Request) -> impl Future<Output = Result<()>> + Send + use<> {
+    pub fn order(&self, request: Outgoing) -> impl Future<Output = Result<()>> + Send + use<> {
         let reply = self.call(request, kind::STATUS);
         async move { reply.await.map(drop) }
     }
@@ -156,7 +154,7 @@ async fn read(mut incoming: ChannelReadHalf, waiting: &Mutex<Waiting>) -> Error 
             Err(_) => silent_ticks += 1,
         }
         loop {
-            match Reply::take(&mut buffer) {
+            match Incoming::take(&mut buffer) {
                 Ok(Some((id, reply))) => drop(waiting.lock().replies.remove(&id).map(|sender| sender.send(reply))),
                 Ok(None) => break,
                 Err(error) => return error,

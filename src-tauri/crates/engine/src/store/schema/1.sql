@@ -73,6 +73,28 @@ CREATE TABLE own_files (
 ) STRICT;
 CREATE INDEX own_files_by_path ON own_files (location, path);
 
+-- The partner who last brought or deleted a file of an inbox.
+CREATE TABLE deeds (
+    location TEXT NOT NULL,
+    path TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    modified INTEGER NOT NULL,
+    partner TEXT NOT NULL,
+    at INTEGER NOT NULL,
+    PRIMARY KEY (location, path)
+) STRICT, WITHOUT ROWID;
+
+-- How far an email trigger has got, and the mail that it has dealt with. `received` is in seconds.
+CREATE TABLE mailboxes (automation INTEGER PRIMARY KEY, position TEXT NOT NULL) STRICT;
+CREATE TABLE mails (
+    id INTEGER PRIMARY KEY,
+    automation INTEGER NOT NULL,
+    digest BLOB NOT NULL,
+    validity INTEGER NOT NULL,
+    received INTEGER NOT NULL
+) STRICT;
+CREATE INDEX mails_by_digest ON mails (automation, digest);
+
 CREATE TABLE leftovers (location TEXT NOT NULL, path TEXT NOT NULL, run INTEGER NOT NULL, PRIMARY KEY (location, path)) STRICT;
 
 -- The queue and the history. `revision` and `started_at` are set when the run begins, and then never change.
@@ -93,6 +115,7 @@ CREATE TABLE runs (
     event TEXT NOT NULL DEFAULT 'created',
     is_folder INTEGER NOT NULL DEFAULT 0,
     marker TEXT,
+    particulars TEXT,
     params TEXT,
     rerun_of INTEGER,
     found_at TEXT,

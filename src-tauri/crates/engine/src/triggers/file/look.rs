@@ -14,14 +14,14 @@ use rusqlite::Connection;
 use super::changes::Changes;
 use super::settling::{Pending, Settling, Wait, state_of};
 use super::{Selector, Watch};
-use crate::api::RunStatus;
+
 use crate::catalog::Saved;
 use crate::engine::Engine;
 use crate::model::Existing;
 use crate::queue;
 use crate::store::definitions::{self, LastLook};
 use crate::store::ledger::{self, Entry, Known, PassedOver};
-use crate::store::runs::{self, Arrival, Ending};
+use crate::store::runs::{self, Arrival};
 use crate::store::{Durability, Sql, schedules};
 
 #[derive(Default)]
@@ -62,8 +62,8 @@ struct Findings {
     recursive: bool,
     back: Vec<RootedPath>,
     renamed: Vec<(RootedPath, RootedPath, Known)>,
-    /// Each with whether that starts a run.
-    vanished: Vec<(RootedPath, Known, bool)>,
+    /// Each with the run that this starts, if any.
+    vanished: Vec<(RootedPath, Known, Option<Arrival>)>,
     passed_over: Vec<(RootedPath, Meta, PassedOver)>,
     ready: Vec<(RootedPath, Pending)>,
     /// Versions that are seen for the first time, and are not ready.
@@ -75,6 +75,7 @@ impl Look<'_> {
         let (trigger, began) = (self.selector.trigger, Instant::now());
         let storage = self.engine.storage(&self.selector.folder.location)?;
         let (last, known, tree, mount_point) = self.list(&*storage).await?;
+        self.selector.learn_partners(self.engine, self.selector.folder.clone()).await?;
         let now = self.engine.clock.now();
         if let Some((before, point)) =
             last.mount_point.as_ref().zip(mount_point.as_ref()).filter(|(before, point)| before != point)
@@ -94,7 +95,8 @@ impl Look<'_> {
             let starts_run = tells_deletions
                 && old.passed_over != Some(PassedOver::Marker)
                 && self.selector.takes(&path, old.meta)?;
-            Ok((path, old, starts_run))
+            let arrival = Arrival::triggered(automation, now).by(self.selector.partner(&path, old.meta));
+            Ok((path, old, starts_run.then_some(Arrival { event: FileEvent::Deleted, ..arrival })))
         };
         let vanished = vanished.into_iter().map(tell).collect::<Result<_>>()?;
         let (passed_over, ready, early) = Default::default();
@@ -184,7 +186,7 @@ impl Look<'_> {
                     if is_marker { PassedOver::Marker } else { PassedOver::Existing },
                 )));
             } else if is_marker || !self.selector.takes(&path, meta)? {
-            } else if !trigger.events.contains(&FileEvent::Created) {
+            } else if !trigger.takes_arrivals() {
                 findings.passed_over.push((path, meta, PassedOver::Arrivals));
             } else {
                 let (state, before) = (state_of(storage, &path, meta).await?, self.settling.files.get(&path));
@@ -194,9 +196,10 @@ impl Look<'_> {
                 let waits_for = needed.filter(|_| marker.is_none()).and_then(|marker| marker.name()).map(Wait::Marker);
                 let came_during_run = before.map_or(is_busy, |before| before.came_during_run);
                 first_seen.extend(since.is_none().then(|| path.clone()));
+                let partner = self.selector.partner(&path, meta).map(str::to_owned);
                 files.insert(
                     path,
-                    Pending { meta, marker, came_during_run, waits_for, state, since: since.unwrap_or(now) },
+                    Pending { meta, marker, partner, came_during_run, waits_for, state, since: since.unwrap_or(now) },
                 );
             }
         }
@@ -223,13 +226,15 @@ impl Findings {
                 with_entry(from, &mut |entry| entry.remove(old.meta.identity))?;
             }
         }
-        for (path, old, starts_run) in self.vanished {
+        for (path, old, mut deletion) in self.vanished {
             with_entry(path, &mut |entry| {
                 if !entry.note_gone(now)? {
                     return Ok(());
                 }
-                let deletion = Arrival { event: FileEvent::Deleted, ..Arrival::triggered(automation, now) };
-                starts_run.then(|| runs::enqueue(db, &deletion.about(entry.place.clone(), old.meta))).transpose()?;
+                deletion
+                    .take()
+                    .map(|deletion| runs::enqueue(db, &deletion.about(entry.place.clone(), old.meta)))
+                    .transpose()?;
                 // These look the same each time that they come.
                 let is_new_next_time = old.meta.kind == Kind::Folder || old.passed_over == Some(PassedOver::Marker);
                 if is_new_next_time { entry.remove(old.meta.identity) } else { Ok(()) }
@@ -252,16 +257,15 @@ impl Findings {
                     file.marker.clone().map(|(path, meta)| Pinned { place: folder.at(path), version: meta.version });
                 // A file that changed during its own run must run again.
                 let is_skipped = file.came_during_run && !runs::is_about(db, automation, entry.place, file.since)?;
-                let Some(run) = entry.admit(file.meta, Arrival { marker, ..Arrival::triggered(automation, now) })?
-                else {
+                let arrival = Arrival::triggered(automation, now).by(file.partner.as_deref());
+                let Some(run) = entry.admit(file.meta, Arrival { marker, ..arrival })? else {
                     return Ok(());
                 };
                 has_come |= file.since == now || file.marker.is_some();
                 if let Some((path, meta)) = file.marker.clone() {
                     Entry { place: &folder.at(path), ..entry }.put(meta, None, Some(PassedOver::Marker))?;
                 }
-                let reason = || Some("it came while another run was going, and `queue` is off".to_owned());
-                if is_skipped { runs::finish(db, run, &Ending::new(RunStatus::Skipped, reason()), now) } else { Ok(()) }
+                if is_skipped { runs::skip(db, run, crate::triggers::QUEUE_IS_OFF, now) } else { Ok(()) }
             })?;
         }
         has_come.then(|| schedules::note_arrival(db, automation)).transpose()?;

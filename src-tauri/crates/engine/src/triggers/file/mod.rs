@@ -19,12 +19,13 @@ pub use self::look::look;
 use self::os_events::{Hints, OsEvents};
 pub use self::selector::Selector;
 pub use self::settling::{Settling, Wait};
+use super::AGAIN_ON_SERVER;
 use crate::catalog::Saved;
 use crate::engine::Engine;
 
-/// A source that is away is tried again after these, however rare its poll.
+/// A folder that is away is tried again after this, however rare its poll.
 const AGAIN_ON_DISK: Duration = Duration::from_secs(5);
-const AGAIN_ON_SERVER: Duration = Duration::from_secs(60);
+
 /// The folder may have been replaced, which ends its watch without a word.
 const WATCH_HOLDS_FOR: Duration = Duration::from_secs(60);
 /// A stream of events gets a look for a quarter of the time at most.
@@ -42,6 +43,13 @@ pub struct Watch {
     /// Whoever holds this is the only one looking.
     pub settling: tokio::sync::Mutex<Settling>,
     hints: Arc<Hints>,
+}
+
+impl Watch {
+    /// Brings the next look forward.
+    pub fn nudge(&self) {
+        self.hints.nudge();
+    }
 }
 
 impl Watches {

@@ -42,6 +42,10 @@ impl Hints {
         self.changed.notified().await;
     }
 
+    pub fn nudge(&self) {
+        self.changed.notify_one();
+    }
+
     pub fn is_lost(&self) -> bool {
         self.is_lost.swap(false, Ordering::Relaxed)
     }

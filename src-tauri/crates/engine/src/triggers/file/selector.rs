@@ -2,17 +2,20 @@
 
 use filewright_base::{Error, Result};
 use filewright_steps::{Facts, FileFacts, Frame, Pattern, Scope};
-use filewright_storage::{FileName, Kind, Meta, Place, RootedPath, shown};
+use filewright_storage::{FileName, Kind, Location, Meta, Place, RootedPath, shown};
 
 use crate::engine::Engine;
 use crate::model::{Automation, FileTrigger, Operand, Rule, RuleField};
 use crate::runner;
+use crate::store::deeds::{self, Partners};
 use crate::store::runs::RunRow;
 
 pub struct Selector<'a> {
     pub trigger: &'a FileTrigger,
     pub folder: Place,
-    endings: Vec<String>,
+    /// For an inbox.
+    pub partners: Partners,
+    has_extension: Box<dyn Fn(&FileName) -> bool + Send + Sync>,
     takes_folders: bool,
     facts: Facts,
     /// For each rule, its last value and what that compiled to.
@@ -42,10 +45,15 @@ impl Refusal<'_> {
 impl<'a> Selector<'a> {
     /// `None` if the automation watches no folder.
     pub fn new(engine: &Engine, id: i64, automation: &'a Automation) -> Result<Option<Self>> {
-        Ok(automation.watched()?.map(|(trigger, folder)| Self {
+        automation.trigger.as_file().map(|trigger| Self::of(engine, id, automation, trigger)).transpose()
+    }
+
+    pub fn of(engine: &Engine, id: i64, automation: &Automation, trigger: &'a FileTrigger) -> Result<Self> {
+        Ok(Self {
             trigger,
-            folder,
-            endings: trigger.endings(),
+            folder: trigger.place(automation.home_location())?,
+            partners: Partners::new(),
+            has_extension: Box::new(trigger.extensions.test()),
             takes_folders: trigger.takes_folders(),
             facts: runner::facts(
                 engine,
@@ -54,23 +62,33 @@ impl<'a> Selector<'a> {
                 engine.clock.now(),
             ),
             operands: trigger.filter.iter().map(|_| None).collect(),
-        }))
+        })
+    }
+
+    /// For what is at `place` or below it. It comes after the look at those files, as a deed is noted before it is done.
+    pub async fn learn_partners(&mut self, engine: &Engine, place: Place) -> Result<()> {
+        if matches!(engine.catalog().location(&place.location)?.0, Location::Inbox(_)) {
+            self.partners = engine.store.read(move |db| deeds::within(db, &place)).await?;
+        }
+        Ok(())
+    }
+
+    pub fn partner(&self, path: &RootedPath, meta: Meta) -> Option<&str> {
+        self.partners.get(path).filter(|(version, _)| *version == meta.version).map(|(_, name)| name.as_str())
     }
 
     /// Why the trigger passes over it, if it does.
     pub fn refusal(&mut self, path: &RootedPath, meta: Meta) -> Result<Option<Refusal<'a>>> {
         let Some(name) = path.name() else { return Ok(Some(Refusal::NotPlain)) };
-        let has_ending = || {
-            let name = name.as_str().to_lowercase();
-            self.endings.iter().any(|ending| name.ends_with(ending))
-        };
+
         match meta.kind {
             Kind::Other => return Ok(Some(Refusal::NotPlain)),
             _ if name.is_temporary() => return Ok(Some(Refusal::Temporary)),
             Kind::Folder if !self.takes_folders => return Ok(Some(Refusal::Folder)),
-            Kind::File if !self.endings.is_empty() && !has_ending() => return Ok(Some(Refusal::Extension)),
+            Kind::File if !(self.has_extension)(&name) => return Ok(Some(Refusal::Extension)),
             _ => {}
         }
+        self.facts.particulars.partner = self.partner(path, meta).map(str::to_owned);
         for (index, rule) in self.trigger.filter.iter().enumerate() {
             if !self
                 .holds(index, path, &name, meta)

@@ -25,6 +25,8 @@ pub struct Pending {
     pub meta: Meta,
     /// Its marker and that one's version, where one is needed and there.
     pub marker: Option<(RootedPath, Meta)>,
+    /// Who brought it to an inbox.
+    pub partner: Option<String>,
     /// It was first seen while a run was going.
     pub came_during_run: bool,
     /// `None` once it is ready.
@@ -75,6 +77,7 @@ impl Settling {
         let mut unsure = Vec::new();
         for (path, file) in self.files.iter_mut().filter(|(_, file)| file.waits_for.is_none()) {
             match hints.of(path) {
+                _ if file.partner.is_some() && file.meta.kind == Kind::File => {}
                 Some(Hint::RenamedIn) => {}
                 _ if file.still_for(settle) > now => file.waits_for = Some(Wait::Settle),
                 Some(Hint::Closed) => {}

@@ -86,7 +86,7 @@ impl Action for ConvertStep {
         {
             check.report("to", self.style(ending).map(drop));
         }
-        check.has_file = true;
+        check.note_file();
     }
 
     fn in_words(&self) -> String {

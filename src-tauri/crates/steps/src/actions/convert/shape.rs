@@ -28,7 +28,7 @@ impl Shape {
     pub fn new(own: &ConvertStep, step: &Context<'_>, file: Option<FileFacts>, abandoned: Abandoned) -> Result<Self> {
         let location = match (&own.sources, &file) {
             (Some(glob), _) => feed::location(step, glob),
-            (_, Some(file)) if own.takes_source() => Some(file.place.location.as_str()),
+            (_, Some(file)) if own.takes_source() => step.facts.location_of(file),
             _ => step.facts.location.as_deref(),
         };
         Ok(Self {

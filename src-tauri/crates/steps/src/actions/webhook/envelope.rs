@@ -29,8 +29,8 @@ impl Envelope<'_> {
     pub fn to_value(&self, attempt: u32) -> Value {
         let Context { facts, frame, .. } = *self.step;
         let (topic, resource) = match self.subject.file {
-            Some(_) if self.subject.is_deleted => ("file.deleted", "File"),
-            Some(_) => ("file.created", "File"),
+            Some(_) => (&*format!("file.{}", self.subject.event.name()), "File"),
+            None if facts.origin == Origin::Email => ("email.received", "Email"),
             None if facts.origin == Origin::Schedule => ("schedule.triggered", "Schedule"),
             None => ("manual.triggered", "Automation"),
         };
@@ -73,6 +73,9 @@ impl Envelope<'_> {
         let fields = [
             ("Path", self.subject.file.as_ref().map(path).map(Value::from)),
             ("Size", self.subject.file.as_ref().and_then(|file| file.size).map(number)),
+            ("From", self.step.facts.particulars.from.as_deref().map(Value::from)),
+            ("Subject", self.step.facts.particulars.subject.as_deref().map(Value::from)),
+            ("Virus", self.step.facts.particulars.virus.as_deref().map(Value::from)),
             ("Content", frame.has_content.then(|| frame.data.clone())),
             ("Line", frame.has_content.then(|| frame.line.map_or(Value::Null, number))),
         ];

@@ -1,22 +1,19 @@
-//! A server that sends mail. It is a location for its name, login and test, and holds no files.
+//! A server that sends mail.
 
 use std::time::Duration;
 
-use async_trait::async_trait;
-use bytes::Bytes;
 use filewright_base::definition::is_default;
-use filewright_base::{Code, Error, Result, Secret, SecretField, Secrets};
+use filewright_base::{Code, Error, Result, SecretField, Secrets};
 use mail_send::smtp::message::Parameters;
 use mail_send::{Credentials, SmtpClient};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use suppaftp::tokio_rustls::TlsConnector;
-use tokio::io::{AsyncRead, AsyncWrite};
 use ts_rs::TS;
 
+use super::{Duplex, Login, MailOAuth2};
 use crate::remote::{self, MOST_SILENCE, SecretFields};
 use crate::tls::{self, Tls};
-use crate::{Abilities, Content, Entry, Mailbox, Meta, RootedPath, Stage, Storage, Trial, Version, Writing};
+use crate::{Mailbox, Stage, Trial};
 
 /// RFC 5321 asks for this much patience after a message's end.
 const MOST_WAIT_FOR_RECEIPT: Duration = Duration::from_secs(600);
@@ -36,19 +33,17 @@ pub struct SmtpLocation {
     /// By default, the address of `from`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub user: Option<String>,
-    /// Without one there is no login.
+    /// Without this and `oauth2` there is no login.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub password: Option<SecretField>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub oauth2: Option<MailOAuth2>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub tls: Tls,
     /// The full path of a PEM file with a further authority to trust, or with the server's own certificate.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ca_file: Option<String>,
 }
-
-trait Duplex: AsyncRead + AsyncWrite + Send + Unpin {}
-
-impl<T: AsyncRead + AsyncWrite + Send + Unpin> Duplex for T {}
 
 type Client = SmtpClient<Box<dyn Duplex>>;
 
@@ -62,11 +57,11 @@ impl SmtpLocation {
     }
 
     pub(crate) fn check(&self) -> Result<()> {
-        tls::check_ca_file(self.ca_file.as_deref()).and(remote::check_server(&self.host, "/"))
+        super::check(&self.host, self.ca_file.as_deref(), self.password.as_ref(), self.oauth2.as_ref())
     }
 
     pub(crate) fn secrets(&mut self) -> SecretFields<'_> {
-        remote::those_set([("password", self.password.as_mut())])
+        super::secrets(self.password.as_mut(), self.oauth2.as_mut())
     }
 
     pub(crate) async fn test(&self, secrets: &dyn Secrets, trial: &mut Trial) -> Result<()> {
@@ -104,8 +99,7 @@ impl SmtpLocation {
                 Box::new(plain.stream)
             } else {
                 trial.stages.push(Stage::Identity);
-                let connector =
-                    TlsConnector::from(std::sync::Arc::new(tls::load_client_config(self.ca_file.clone()).await?));
+                let connector = super::connector(self.ca_file.clone()).await?;
                 if self.tls == Tls::Explicit {
                     plain.ehlo(OWN_NAME).await.map_err(failure)?;
                     if plain.cmd(b"STARTTLS\r\n").await.map_err(failure)?.code != 220 {
@@ -119,25 +113,22 @@ impl SmtpLocation {
                 greeting(&mut client).await?;
             }
             trial.stages.push(Stage::Login);
-            let password = self.password.as_ref().map(|field| secrets.reveal(field)).transpose()?;
-            self.log_in(&mut client, password).await.map(|()| client)
+            let login = Login::of(self.password.as_ref(), self.oauth2.as_ref(), secrets).await?;
+            self.log_in(&mut client, login).await.map(|()| client)
         };
         remote::connect_in_time(&self.host, self.port(), connect).await
     }
 
-    async fn log_in(&self, client: &mut Client, password: Option<Secret>) -> Result<()> {
+    async fn log_in(&self, client: &mut Client, login: Option<Login>) -> Result<()> {
         let mut offers = client.ehlo(OWN_NAME).await.map_err(failure)?;
-        let Some(password) = password else { return Ok(()) };
-        let user = self.user.as_ref().unwrap_or(&self.from.address);
-        offers.auth_mechanisms &= smtp_proto::AUTH_PLAIN | smtp_proto::AUTH_LOGIN;
-        let accepted = client.authenticate(Credentials::new(user.as_str(), password.expose()), &offers).await;
-        accepted.map(drop).map_err(|error| match failure(error) {
-            lost if lost.retry => lost,
-            refusal => Error::new(
-                Code::Login,
-                format!("the login of `{user}` was not accepted: {}", password.redact(&refusal.message)),
-            ),
-        })
+        let Some(login) = login else { return Ok(()) };
+        let user = self.user.as_ref().unwrap_or(&self.from.address).as_str();
+        offers.auth_mechanisms &= smtp_proto::AUTH_PLAIN | smtp_proto::AUTH_LOGIN | smtp_proto::AUTH_XOAUTH2;
+        let credentials = match &login {
+            Login::Password(password) => Credentials::new(user, password.expose()),
+            Login::Token(token) => Credentials::new_xoauth2(user, token.expose()),
+        };
+        client.authenticate(credentials, &offers).await.map(drop).map_err(|error| login.refused(user, failure(error)))
     }
 }
 
@@ -157,56 +148,7 @@ fn failure(error: mail_send::Error) -> Error {
         Timeout => remote::silent(),
         Io(cause) => remote::lost(cause),
         UnparseableReply => remote::lost("it does not speak SMTP; check `port` and `tls`"),
-        UnsupportedAuthMechanism => Error::failed("the server takes no password on this connection"),
+        UnsupportedAuthMechanism => Error::failed("the server takes no such login on this connection"),
         other => Error::failed(other.to_string()),
-    }
-}
-
-pub struct NoFiles;
-
-fn no_files<T>() -> Result<T> {
-    Err(Error::failed("it is a mail server, and holds no files"))
-}
-
-#[async_trait]
-impl Storage for NoFiles {
-    fn abilities(&self) -> Abilities {
-        Abilities { cheap_reads: false, rename_keeps_time: false, dot_names: false, writing: Writing::Atomic }
-    }
-
-    async fn stat(&self, _: &RootedPath) -> Result<Option<Meta>> {
-        no_files()
-    }
-
-    async fn list(&self, _: &RootedPath) -> Result<Vec<Entry>> {
-        no_files()
-    }
-
-    async fn read(&self, _: &RootedPath, _: Version) -> Result<Content> {
-        no_files()
-    }
-
-    async fn write(&self, _: &RootedPath, _: Content, _: bool) -> Result<Version> {
-        no_files()
-    }
-
-    async fn append(&self, _: &RootedPath, _: u64, _: Bytes) -> Result<Version> {
-        no_files()
-    }
-
-    async fn rename(&self, _: &RootedPath, _: &RootedPath, _: bool) -> Result<()> {
-        no_files()
-    }
-
-    async fn make_folder(&self, _: &RootedPath) -> Result<()> {
-        no_files()
-    }
-
-    async fn remove_file(&self, _: &RootedPath) -> Result<()> {
-        no_files()
-    }
-
-    async fn remove_folder(&self, _: &RootedPath) -> Result<()> {
-        no_files()
     }
 }
