@@ -30,6 +30,7 @@ const ACTIONS: Partial<Record<string, [string, LucideIcon]>> = {
   "automation.auto-paused": ["Paused after failures", Pause],
   "automation.resumed": ["Resumed", Power],
   "automation.signing-secret.rotated": ["Signing secret rotated", KeyRound],
+  "automation.token.rotated": ["HTTP token rotated", KeyRound],
   "automation.execution.manual-run": ["Manual run", Play],
   "automation.execution.rerun": ["Rerun", RotateCw],
   "automation.execution.halt": ["Halted", CircleStop],

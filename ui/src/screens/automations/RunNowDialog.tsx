@@ -9,7 +9,12 @@ import { Field, Input, Select } from "../../components/Form";
 import { useStartRun } from "./actions";
 import { SourceFiles } from "./SourceFiles";
 
-const EVENTS: Record<FileEvent, string> = { created: "Had arrived", deleted: "Had been deleted" };
+const EVENTS: Record<FileEvent, string> = {
+  created: "Had arrived",
+  deleted: "Had been deleted",
+  downloaded: "Had been downloaded",
+  infected: "Had been found infected",
+};
 
 type Props = { automation: AutomationSummary; onClose: () => void };
 
@@ -21,6 +26,7 @@ export function RunNowDialog({ automation, onClose }: Props): ReactElement {
   const events = (trigger?.type === "file" ? trigger.events : undefined) ?? [];
   const [chosenEvent, setEvent] = useState<FileEvent>();
   const event = chosenEvent ?? events[0];
+  const options = new Map(events.map((each) => [each, EVENTS[each]]));
   const start = useStartRun();
   return (
     <Dialog
@@ -57,12 +63,12 @@ export function RunNowDialog({ automation, onClose }: Props): ReactElement {
         value={file}
         onChange={setFile}
       />
-      {event !== undefined && events.includes("deleted") && (
+      {event !== undefined && events.some((each) => each !== "created") && (
         <Field
           label="Run as if the file"
           hint={event === "deleted" ? "It need not exist: you can type its path." : undefined}
         >
-          {(control) => <Select {...control} options={EVENTS} value={event} onChange={setEvent} />}
+          {(control) => <Select {...control} options={options} value={event} onChange={setEvent} />}
         </Field>
       )}
       {Object.entries(params).map(([param, value]) => (

@@ -1,11 +1,13 @@
 import { ShieldCheck } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import { useAction, useLive, useSnapshot } from "../../api/hooks";
+import { useListener } from "../../api/useListener";
 import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
 import { keyToConfirm } from "./advice";
 import { Fingerprint } from "./Fingerprint";
 import { addressOf } from "./kinds";
+import { PartnerSheet } from "./PartnerSheet";
 import { Stages } from "./Stages";
 
 type Props = { name: string; onEdit: () => void; onClose: () => void };
@@ -13,6 +15,7 @@ type Props = { name: string; onEdit: () => void; onClose: () => void };
 export function ConnectionTest({ name, onEdit, onClose }: Props): ReactElement {
   const location = useLive("list_locations", {}).data?.find((each) => each.name === name)?.location;
   const test = useSnapshot("test_location", { name });
+  const listener = useListener(name);
   const [checked, setChecked] = useState(false);
 
   function testAgain(): void {
@@ -23,7 +26,7 @@ export function ConnectionTest({ name, onEdit, onClose }: Props): ReactElement {
   const trust = useAction("trust_location", { onSuccess: testAgain });
   const busy = test.isFetching || trust.isPending;
   const trial = busy || test.isError ? undefined : test.data;
-  const works = trial?.error === null;
+  const works = trial?.error === null && !listener?.problem;
   const offered = location ? keyToConfirm(trial) : null;
   const pinned = location?.type === "sftp" ? (location.host_key ?? null) : null;
   const replaces = offered !== null && pinned !== null;
@@ -46,7 +49,9 @@ export function ConnectionTest({ name, onEdit, onClose }: Props): ReactElement {
       buttons={
         <>
           {!works && <Button onClick={onClose}>Close</Button>}
-          {!works && <Button onClick={onEdit}>Edit location</Button>}
+          {(!works || location?.type === "inbox") && (
+            <Button onClick={onEdit}>Edit location</Button>
+          )}
           {/* A key that is trusted by a stray Enter protects nobody, so focus leaves the button. */}
           <Button
             key={offered}
@@ -64,6 +69,9 @@ export function ConnectionTest({ name, onEdit, onClose }: Props): ReactElement {
       }
     >
       {location && <Stages location={location} trial={trial} busy={busy} />}
+      {location?.type === "inbox" && (
+        <PartnerSheet inbox={location} listener={listener} hostKey={test.data?.host_key ?? null} />
+      )}
       {offered && (
         <Fingerprint offered={offered} pinned={pinned} checked={checked} onCheck={setChecked} />
       )}

@@ -44,7 +44,7 @@ export function Fingerprint({ offered, pinned, checked, onCheck }: Props): React
   );
 }
 
-function Key({ label, value }: { label: string; value: string }): ReactElement {
+export function Key({ label, value }: { label: string; value: string }): ReactElement {
   return (
     <>
       <dt className="caption">{label}</dt>

@@ -15,6 +15,7 @@ const TYPES = Object.keys(KINDS) as Location["type"][];
 const ABOUT: Record<Purpose, string> = {
   files: "A place where automations find files and put them.",
   mail: "A server through which automations send mail.",
+  mailbox: "A mailbox whose attachments start automations. It is only read.",
 };
 
 type Props = {

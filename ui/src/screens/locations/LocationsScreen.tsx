@@ -20,6 +20,7 @@ const COLUMNS = [
 
 export function LocationsScreen(): ReactElement {
   const locations = useLive("list_locations", {});
+  const listeners = useLive("list_listeners", {}).data ?? [];
   const [open, setOpen] = useState<{ name?: string; testFirst?: boolean } | null>(null);
   const [removing, setRemoving] = useState<LocationSummary | null>(null);
 
@@ -35,6 +36,12 @@ export function LocationsScreen(): ReactElement {
             <Badge tone="warning">
               <TriangleAlert />
               Unconfirmed
+            </Badge>
+          )}
+          {listeners.some(({ inbox, problem }) => inbox === name && problem !== null) && (
+            <Badge tone="danger">
+              <TriangleAlert />
+              Not listening
             </Badge>
           )}
         </Cell>
@@ -68,7 +75,7 @@ export function LocationsScreen(): ReactElement {
         title="Locations"
         noun="location"
         icon={Server}
-        purpose="A location is where your files are: an SFTP or FTP server, cloud storage, or a folder on this computer. A mail server is one too. Add it once, and use it in any automation."
+        purpose="A location is where your files are: an SFTP or FTP server, cloud storage, or a folder on this computer. So are a mail server, a mailbox, and an inbox that partners upload to. Add it once, and use it in any automation."
         query={locations}
         columns={COLUMNS}
         row={row}

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import type { Tls } from "../../api/generated";
-import { Row } from "../../components/Form";
-import { Advanced, Entry, SecretEntry, type FormProps } from "./fields";
+import { Advanced, Entry, type FormProps } from "./fields";
+import { MailLogin } from "./MailLogin";
 import { Address } from "./remote";
 import { CertificateFile, Encryption, tlsOf } from "./tls";
 
@@ -20,7 +20,7 @@ export function SmtpForm(form: FormProps): ReactElement {
       <Address form={form} example="smtp.example.com" port={SMTP_PORTS[tls]} />
       <Encryption form={form} options={ENCRYPTIONS} cargo="the mail" />
       <Entry form={form} name="from" label="Sender" placeholder="Orders <orders@example.com>" />
-      <Row>
+      <MailLogin form={form} protocol="smtp">
         <Entry
           form={form}
           name="user"
@@ -28,8 +28,7 @@ export function SmtpForm(form: FormProps): ReactElement {
           placeholder="The sender’s address"
           optional
         />
-        <SecretEntry form={form} name="password" label="Password" placeholder="No login" />
-      </Row>
+      </MailLogin>
       {tls !== "none" && (
         <Advanced form={form} names={["ca_file"]}>
           <CertificateFile form={form} />

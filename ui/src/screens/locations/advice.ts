@@ -1,4 +1,4 @@
-import type { Failure, Location, Stage, Trial } from "../../api/generated";
+import type { Failure, ImapLocation, Location, SmtpLocation, Stage, Trial } from "../../api/generated";
 
 /** A stage of a test, and what to do when it fails. */
 export type Checkpoint = { stage: Stage; label: string; advice: string };
@@ -34,6 +34,19 @@ function list(more: string): Checkpoint {
   return { stage: "list", label: "List the folder", advice };
 }
 
+function mailServer({ tls, oauth2 }: ImapLocation | SmtpLocation): Checkpoint[] {
+  const credentials = oauth2
+    ? "the user name, the token URL, the client and the scope, and that neither the client secret nor the refresh token has expired"
+    : "the user name and the password. Many providers need an app password, and Microsoft 365 needs OAuth2";
+  return [REACH, ...(tls === "none" ? [] : [CERTIFICATE]), logIn(credentials)];
+}
+
+const OPEN_MAILBOX: Checkpoint = {
+  stage: "list",
+  label: "Open the mailbox",
+  advice: "Ask the provider whether this account has a mailbox, and may read it over IMAP.",
+};
+
 function bucket(noun: string, address: string, credentials: string): Checkpoint[] {
   return [
     {
@@ -58,6 +71,7 @@ function bucket(noun: string, address: string, credentials: string): Checkpoint[
 export function checkpointsOf(location: Location): Checkpoint[] {
   switch (location.type) {
     case "local":
+    case "inbox":
       return [list("If it is on a share or a drive, check that it is connected.")];
     case "sftp": {
       const hasOwn = Boolean(location.password ?? location.private_key);
@@ -71,12 +85,10 @@ export function checkpointsOf(location: Location): Checkpoint[] {
         logIn("the user name and the password"),
         list("A firewall must also let through the server’s ports for passive FTP."),
       ];
+    case "imap":
+      return [...mailServer(location), OPEN_MAILBOX];
     case "smtp":
-      return [
-        REACH,
-        ...(location.tls === "none" ? [] : [CERTIFICATE]),
-        logIn("the user name and the password, which for many providers must be an app password"),
-      ];
+      return mailServer(location);
     case "s3":
       return bucket("bucket", "the region and the service URL", "both keys");
     case "gcs":
@@ -110,6 +122,9 @@ const LABELS: Record<string, string> = {
   "`port`": "“Port”",
   "`ca_file`": "“Certificate file”",
   "`legacy_algorithms`": "“Allow old algorithms”",
+  "`password` or `oauth2`": "a password, or log in with OAuth2",
+  "`public_key` or `password`": "a public key or a password",
+  "`refresh_token`": "a refresh token",
   "`private_key`": "private key",
   "`password`": "password",
   "`passphrase`": "passphrase",

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
-import { messageAt, type Fault } from "../../api/faults";
+import { faultsBelow, messageAt, type Fault } from "../../api/faults";
 import { Checkbox, Field, FieldError, Input, numberOrText } from "../../components/Form";
 import { Fold } from "../../components/Section";
 import { SecretInput } from "../library/SecretInput";
@@ -14,6 +14,17 @@ export type FormProps = {
   faults: Fault[];
   onChange: (changes: Values) => void;
 };
+
+/** The form of an object inside a location, such as `oauth2`. */
+export function partOf({ values, saved, faults, onChange }: FormProps, name: string): FormProps {
+  const own = (values[name] ?? {}) as Values;
+  return {
+    values: own,
+    saved: (saved[name] ?? {}) as Values,
+    faults: faultsBelow(faults, name),
+    onChange: (changes) => onChange({ [name]: { ...own, ...changes } }),
+  };
+}
 
 type Props = { form: FormProps; name: string; label: string; placeholder?: string };
 

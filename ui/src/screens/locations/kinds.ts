@@ -1,9 +1,11 @@
-import { Cloud, HardDrive, Mail, Server, type LucideIcon } from "lucide-react";
+import { Cloud, HardDrive, Inbox, Mail, Mailbox, Server, type LucideIcon } from "lucide-react";
 import type { ReactElement } from "react";
 import type { Location } from "../../api/generated";
 import { AzureForm, GcsForm, S3Form } from "./BucketForms";
 import type { FormProps, Values } from "./fields";
 import { FtpForm, usualFtpPort } from "./FtpForm";
+import { IMAP_PORTS, ImapForm, imapTlsOf } from "./ImapForm";
+import { InboxForm } from "./InboxForm";
 import { LocalForm } from "./LocalForm";
 import { SftpForm } from "./SftpForm";
 import { SMTP_PORTS, SmtpForm } from "./SmtpForm";
@@ -19,6 +21,7 @@ type Kind = {
 };
 
 const SERVER = ["host", "port", "user", "password", "root", "connections", "direct_write"];
+const MAIL = ["host", "port", "tls", "user", "password", "oauth2", "ca_file"];
 const BUCKET = ["endpoint", "root", "connections"];
 
 /** A new type of location adds a form, an entry here, its address below and its advice. */
@@ -65,28 +68,45 @@ export const KINDS: Record<Location["type"], Kind> = {
     fields: [...BUCKET, "account", "container", "access_key", "sas_token"],
     Form: AzureForm,
   },
+  inbox: {
+    label: "SFTP inbox for partners",
+    icon: Inbox,
+    blank: { root: "", listen: "2222", users: [{ name: "" }] },
+    fields: ["root", "listen", "users"],
+    Form: InboxForm,
+  },
+  imap: {
+    label: "Mailbox (IMAP)",
+    icon: Mailbox,
+    blank: { host: "", user: "" },
+    fields: MAIL,
+    Form: ImapForm,
+  },
   smtp: {
     label: "Mail server (SMTP)",
     icon: Mail,
     blank: { host: "", from: "" },
-    fields: ["host", "port", "tls", "from", "user", "password", "ca_file"],
+    fields: [...MAIL, "from"],
     Form: SmtpForm,
   },
 };
 
-export type Purpose = "files" | "mail";
+/** It holds files, sends mail, or has mail to read. */
+export type Purpose = "files" | "mail" | "mailbox";
 
 export function purposeOf(type: Location["type"]): Purpose {
-  return type === "smtp" ? "mail" : "files";
+  return type === "smtp" ? "mail" : type === "imap" ? "mailbox" : "files";
 }
 
 /** Where it is, in a word. */
 export function siteOf(location: Location): string {
   switch (location.type) {
     case "local":
+    case "inbox":
       return "This computer";
     case "sftp":
     case "ftp":
+    case "imap":
     case "smtp":
       return location.host;
     case "s3":
@@ -106,6 +126,12 @@ export function addressOf(location: Location): string {
       const { user, host, port, root } = location;
       const usual = location.type === "sftp" ? 22 : usualFtpPort(location.tls);
       return `${user}@${host}${(port ?? usual) === usual ? "" : `:${port}`} ${root}`;
+    }
+    case "inbox":
+      return `${location.listen} ${location.root}`;
+    case "imap": {
+      const { user, host, port } = location;
+      return `${host}:${port ?? IMAP_PORTS[imapTlsOf(location)]} as ${user}`;
     }
     case "smtp": {
       const { from, host, port, tls = "explicit" } = location;

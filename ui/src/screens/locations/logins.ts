@@ -1,7 +1,15 @@
 import type { Values } from "./fields";
 
+type Way = {
+  label: string;
+  needs: string[];
+  allows?: string[];
+  /** What its credentials start as, if not empty. */
+  blank?: Values;
+};
+
 /** The ways to log in to one type of location, each with its credentials. The first is the usual. */
-export type Logins = Record<string, { label: string; needs: string[]; allows?: string[] }>;
+export type Logins = Record<string, Way>;
 
 /** The way that takes just the credentials which a stored location has. */
 export function loginOf(logins: Logins, saved: Values): string {
@@ -10,7 +18,8 @@ export function loginOf(logins: Logins, saved: Values): string {
   const fitting = ways.find(([, { needs }]) =>
     all.every((name) => needs.includes(name) === Boolean(saved[name])),
   );
-  const [name = ""] = (saved.type === undefined ? undefined : fitting) ?? ways[0] ?? [];
+  const isStored = Object.values(saved).some(Boolean);
+  const [name = ""] = (isStored ? fitting : undefined) ?? ways[0] ?? [];
   return name;
 }
 
@@ -23,7 +32,7 @@ export function credentialsOf(logins: Logins, chosen: string): string[] {
 export function withLogin(logins: Logins, chosen: string, values: Values, saved: Values): Values {
   const shown = credentialsOf(logins, chosen);
   const all = Object.keys(logins).flatMap((way) => credentialsOf(logins, way));
-  return Object.fromEntries(
-    all.map((name) => [name, shown.includes(name) ? (values[name] ?? saved[name]) : undefined]),
-  );
+  const kept = (name: string): unknown =>
+    values[name] ?? saved[name] ?? logins[chosen]?.blank?.[name];
+  return Object.fromEntries(all.map((name) => [name, shown.includes(name) ? kept(name) : undefined]));
 }

@@ -4,7 +4,7 @@ import type { LocationSummary } from "../../api/generated";
 import { LIVE } from "../../api/live";
 import { purposeOf, type Purpose } from "./kinds";
 
-/** The locations that hold files, or those that send mail. */
+/** The locations that hold files, or those that send mail, or the mailboxes. */
 export function useLocations(purpose: Purpose): UseQueryResult<LocationSummary[]> {
   return useQuery({
     queryKey: [LIVE, "list_locations", {}],

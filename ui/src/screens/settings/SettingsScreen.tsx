@@ -5,7 +5,7 @@ import { Screen } from "../../components/Screen";
 import { Pending } from "../../components/States";
 import { Switch } from "../../components/Switch";
 import { SecretPicker } from "../library/pickers";
-import { MailServerPicker } from "../locations/MailServerPicker";
+import { MailServerPicker } from "../locations/mailPickers";
 import { PickedSetting } from "./PickedSetting";
 import { Group, Setting } from "./Setting";
 import styles from "./Settings.module.css";

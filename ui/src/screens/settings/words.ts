@@ -10,6 +10,9 @@ export const LABELS: Record<keyof Settings, string> = {
   telegram_token: "Bot token",
   telegram_chat: "Chat",
   telegram_api: "Bot API server",
+  listen: "Listen on",
+  tls_certificate: "Certificate file",
+  tls_key: "Key file",
 };
 
 /** The core names a setting as YAML does. */

@@ -12,6 +12,7 @@ export type CardFault = Fault & { unfilled?: boolean };
 
 const NEEDS: Partial<Record<string, string>> = {
   folder: "a folder to watch",
+  "api.folder": "the folder that its files are in",
   root: "a folder to search",
   to: "a destination",
   "rename.to": "a new name",

@@ -1,23 +1,24 @@
 import type { ReactElement } from "react";
-import { Field, Select } from "../../../components/Form";
+import type { FileEvent } from "../../../api/generated";
+import { Checkbox, FieldError } from "../../../components/Form";
 import { CronField } from "../../../components/schedule/CronField";
-import { PollField } from "../../../components/schedule/PollField";
 import { Section } from "../../../components/Section";
 import { textOf } from "../draft/adopt";
-import { EVENT_LISTS, eventsOf, type Events } from "../draft/events";
+import { eventsOf, withEvent } from "../draft/events";
 import type { Draft } from "../draft/tree";
 import { TriggerReading } from "../reading/TriggerReading";
-import { Count, Duration, Hint, More, Optional, Template, Toggle, Words } from "./fields";
-import { FilterPreview } from "./FilterPreview";
-import { FilterRules } from "./FilterRules";
+import { Count, Duration, Hint, More, Optional, Template, Toggle } from "./fields";
+import styles from "./Forms.module.css";
 import { Path } from "./Path";
 import { useField, useScope, Within } from "./scope";
+import { FileTypes, Filter, Poll, Queue, VirusScan } from "./triggerFields";
 
-const EVENTS: Record<Events, string> = {
-  created: "A file arrives",
-  deleted: "A file is deleted",
-  both: "A file arrives or is deleted",
-};
+const EVENTS: [FileEvent, string][] = [
+  ["created", "Arrives"],
+  ["deleted", "Is deleted"],
+  ["downloaded", "Is downloaded from an inbox"],
+  ["infected", "Is found infected"],
+];
 
 type Zoned = { zone: string | null };
 
@@ -27,7 +28,7 @@ export function FileTriggerForm({ draft }: { draft: Draft }): ReactElement {
   return (
     <>
       <Path name="folder" label="Folder" placeholder="location:/folder" watched required />
-      <Words name="extensions" label="File types" placeholder="All, or such as csv, txt" />
+      <FileTypes />
       <TriggerReading />
       <More
         title="Which files"
@@ -36,8 +37,7 @@ export function FileTriggerForm({ draft }: { draft: Draft }): ReactElement {
       >
         <EventsField />
         <Toggle name="recursive" label="Watch subfolders too" />
-        <FilterRules />
-        {textOf(draft.trigger.folder) !== "" && <FilterPreview draft={draft} />}
+        <Filter draft={draft} />
       </More>
       <Section title="Afterwards">
         <Within name="archive" needs="to">
@@ -51,7 +51,7 @@ export function FileTriggerForm({ draft }: { draft: Draft }): ReactElement {
         </Within>
         <Path name="failed_to" label="On failure, move it to" placeholder="Leave it where it is" />
       </Section>
-      <Timing zone={zone} />
+      <Timing draft={draft} />
       <More title="If no file comes" names={["expect"]} startsOpen={Boolean(expect)}>
         <Optional name="expect" label="Expect a file by a deadline" blank={{ by: "0 9 * * 1-5" }}>
           <Within name="expect">
@@ -62,32 +62,34 @@ export function FileTriggerForm({ draft }: { draft: Draft }): ReactElement {
           When none has come since the last deadline, a run fails and “If anything fails” runs.
         </Hint>
       </More>
+      <VirusScan />
     </>
   );
 }
 
 function EventsField(): ReactElement {
   const { set, error } = useField("events");
-  const value = eventsOf(useScope().values);
-  const onChange = (next: Events): void => set(EVENT_LISTS[next]);
+  const { values } = useScope();
   return (
-    <Field label="Run when" error={error}>
-      {(control) => <Select {...control} options={EVENTS} {...{ value, onChange }} />}
-    </Field>
+    <fieldset className={styles.list}>
+      <legend>Run when a file</legend>
+      {EVENTS.map(([event, label]) => (
+        <Checkbox
+          key={event}
+          label={label}
+          checked={eventsOf(values).includes(event)}
+          onChange={(on) => set(withEvent(values, event, on))}
+        />
+      ))}
+      <FieldError error={error} />
+    </fieldset>
   );
 }
 
-function Timing({ zone }: Zoned): ReactElement {
-  const [poll, queue] = [useField("poll"), useField("queue")];
+function Timing({ draft }: { draft: Draft }): ReactElement {
   return (
     <More title="Timing" names={["poll", "settle", "done_file", "concurrency", "queue"]}>
-      <PollField
-        label="Check the folder"
-        value={poll.value === undefined ? undefined : textOf(poll.value)}
-        onChange={poll.set}
-        zone={zone}
-        error={poll.error}
-      />
+      <Poll label="Check the folder" draft={draft} />
       <Duration name="settle" label="Wait until a file holds still for" unset="10s" />
       <Template
         name="done_file"
@@ -95,8 +97,7 @@ function Timing({ zone }: Zoned): ReactElement {
         placeholder="None, or such as {{file.name}}.done"
       />
       <Count name="concurrency" label="Files at once" placeholder="1, oldest first" />
-      <Toggle name="queue" label="Queue files that arrive during a run" unset />
-      {queue.value === false && <Hint>They are skipped, and listed in History.</Hint>}
+      <Queue />
     </More>
   );
 }

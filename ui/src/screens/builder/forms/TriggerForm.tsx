@@ -1,4 +1,12 @@
-import { CalendarClock, FolderSearch, MousePointerClick, type LucideIcon } from "lucide-react";
+import {
+  CalendarClock,
+  FolderSearch,
+  Mail,
+  MousePointerClick,
+  Upload,
+  Webhook,
+  type LucideIcon,
+} from "lucide-react";
 import type { ReactElement } from "react";
 import type { Trigger } from "../../../api/generated";
 import type { Schedule } from "../../../components/schedule/cadence";
@@ -7,9 +15,11 @@ import { textOf } from "../draft/adopt";
 import { withField, type Draft, type Fields } from "../draft/tree";
 import type { Edits } from "../draft/useEditor";
 import { TriggerReading } from "../reading/TriggerReading";
+import { EmailTriggerForm } from "./EmailTriggerForm";
 import { Hint } from "./fields";
 import { FileTriggerForm } from "./FileTriggerForm";
 import styles from "./Forms.module.css";
+import { ApiTriggerForm, UploadTriggerForm } from "./httpTriggers";
 import { useScope } from "./scope";
 
 type Props = { draft: Draft; edits: Edits };
@@ -40,6 +50,24 @@ const TRIGGERS: Record<Trigger["type"], Entry> = {
     icon: MousePointerClick,
     blank: { type: "manual" },
     Form: ManualForm,
+  },
+  upload: {
+    label: "A file is sent",
+    icon: Upload,
+    blank: { type: "upload" },
+    Form: UploadTriggerForm,
+  },
+  email: {
+    label: "A mail arrives",
+    icon: Mail,
+    blank: { type: "email", mailbox: "" },
+    Form: EmailTriggerForm,
+  },
+  api: {
+    label: "A program calls",
+    icon: Webhook,
+    blank: { type: "api", folder: "" },
+    Form: ApiTriggerForm,
   },
 };
 

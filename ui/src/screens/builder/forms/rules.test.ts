@@ -8,7 +8,7 @@ test("a rule keeps its test and value only among fields of one kind", () => {
 });
 
 test("what only YAML can choose is still shown", () => {
-  expect(choicesFor("name", "is").fields).not.toHaveProperty("actor_id");
-  expect(choicesFor("actor_id", "is").fields).toHaveProperty("actor_id");
+  expect(choicesFor("name", "is").fields).not.toHaveProperty("actor_type");
+  expect(choicesFor("actor_type", "is").fields).toHaveProperty("actor_type");
   expect(choicesFor("size", "ends_with").ops).toHaveProperty("ends_with", "ends with");
 });

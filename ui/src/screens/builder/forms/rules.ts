@@ -17,13 +17,14 @@ const TEXT: Ops = {
 };
 const SIZE: Ops = { greater: "is more than", less: "is less than", ...SAME };
 
-/** What a rule can be about. A watched folder does not tell who brought a file, so no actors. */
+/** What a rule can be about. Only an inbox tells who brought a file. */
 const SUBJECTS: Record<string, Subject> = {
   name: { label: "Name", ops: TEXT, example: "Such as orders" },
   stem: { label: "Name, no extension", ops: TEXT, example: "Such as orders" },
   path: { label: "Path", ops: TEXT, example: "Such as /in/2027/" },
   size: { label: "Size", ops: SIZE, example: "Such as 10 KB" },
   type: { label: "Type", ops: SAME, example: "file or folder" },
+  actor_id: { label: "Inbox user", ops: TEXT, example: "Their user name" },
 } satisfies Partial<Record<RuleField, Subject>>;
 
 export const NEW_RULE: Rule = { field: "name", op: "contains", value: "" };

@@ -6,17 +6,16 @@ import { Button } from "../../../components/Button";
 import { Dialog } from "../../../components/Dialog";
 import { Notice, Pending } from "../../../components/States";
 import { formatSize } from "../../../lib/text";
-import { textOf } from "../draft/adopt";
 import type { Draft } from "../draft/tree";
 import { PickFrame, PickRow } from "../PickList";
 import { takeFile } from "./dropped";
-import { selectionOf } from "./useSample";
+import { folderOf, selectionOf } from "./useSample";
 
 type Props = { draft: Draft; onChoose: (file: SampleFile) => void; onClose: () => void };
 
 export function SampleDialog({ draft, onChoose, onClose }: Props): ReactElement {
   const picker = useRef<HTMLInputElement>(null);
-  const folder = textOf(draft.trigger.folder);
+  const folder = folderOf(draft);
   return (
     <Dialog
       title="Choose a sample"

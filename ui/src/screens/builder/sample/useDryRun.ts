@@ -3,7 +3,7 @@ import { useMemo, useState } from "react";
 import { call } from "../../../api/call";
 import type { DryReport, DryStep, Sample } from "../../../api/generated";
 import { allSteps, KEY, type Draft } from "../draft/tree";
-import type { Sampling } from "./useSample";
+import { folderOf, type Sampling } from "./useSample";
 
 /** What a step would do the last time, or the first that it fails, and how often it would run. */
 export type Outcome = DryStep & { times: number };
@@ -23,9 +23,13 @@ export type DryRun = {
 
 type Tried = Pick<DryRun, "report" | "refusal"> & { draft: Draft };
 
+function needsFile({ trigger: { type, allow_no_files } }: Draft): boolean {
+  return type !== "schedule" && type !== "manual" && allow_no_files !== true;
+}
+
 /** A dry run of the sample's current line. It follows the line, but not each edit: it fetches the file. */
 export function useDryRun(draft: Draft, { file, serial, line, setChoosing }: Sampling): DryRun {
-  const lacksFile = file === null && draft.trigger.type === "file";
+  const lacksFile = file === null && needsFile(draft);
   const [asked, setAsked] = useState<number | null>(null);
   const { data, isFetching } = useQuery({
     queryKey: ["dry_run", asked, serial, line],
@@ -61,7 +65,7 @@ export function useDryRun(draft: Draft, { file, serial, line, setChoosing }: Sam
   return {
     start: () => {
       setAsked(performance.now());
-      if (lacksFile && draft.trigger.folder) setChoosing(true);
+      if (lacksFile && folderOf(draft) !== "") setChoosing(true);
     },
     clear: () => setAsked(null),
     running: isFetching,

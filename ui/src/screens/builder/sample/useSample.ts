@@ -4,6 +4,7 @@ import { call } from "../../../api/call";
 import type { DryReport, Sample, SampleFile } from "../../../api/generated";
 import { NO_SAMPLE } from "../../../api/noSample";
 import { fileName } from "../../../lib/text";
+import { textOf } from "../draft/adopt";
 import type { Draft } from "../draft/tree";
 import { inFormWords } from "../draft/wording";
 
@@ -28,6 +29,11 @@ export type Sampling = {
   sample: Sample;
 };
 
+/** Where samples can be listed. Null if the trigger has no such place: a mail folder is none. */
+export function folderOf({ trigger }: Draft): string | null {
+  return trigger.type === "file" || trigger.type === "api" ? textOf(trigger.folder) : null;
+}
+
 /** The part of a draft that decides which files it takes. Its templates see the zone and params. */
 export function selectionOf({ location, zone, params, trigger }: Draft): object {
   const { type, folder, recursive, extensions, filter, done_file } = trigger;
@@ -40,8 +46,8 @@ export function sourceOf(
   { location, trigger }: Draft,
   read: unknown,
 ): { location: unknown; trigger: object } {
-  const { type, folder, extensions } = trigger;
-  return { location, trigger: { type, folder, extensions, read } };
+  const { type, folder, mailbox, extensions } = trigger;
+  return { location, trigger: { type, folder, mailbox, extensions, read } };
 }
 
 function nameOf(file: SampleFile, loaded: string | null): string {

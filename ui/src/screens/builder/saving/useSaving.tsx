@@ -5,7 +5,7 @@ import type { Fault } from "../../../api/faults";
 import type { Existing } from "../../../api/generated";
 import { toastFailure, toastSuccess, toastWarning } from "../../../components/toasts";
 import { textOf } from "../draft/adopt";
-import { eventsOf } from "../draft/events";
+import { takesArrivals } from "../draft/events";
 import { dropDraft, keyOf, useKeeping, withoutSwitch, type Opened } from "../draft/keeping";
 import { allSteps, withField, type Draft } from "../draft/tree";
 import type { Edits } from "../draft/useEditor";
@@ -30,8 +30,7 @@ function hasWebhook(draft: Draft): boolean {
 
 /** Whether saving makes it watch a folder for arrivals for the first time. */
 function startsWatching(draft: Draft, { name, stored }: Stored): boolean {
-  const takesArrivals = draft.trigger.type === "file" && eventsOf(draft.trigger) !== "deleted";
-  return takesArrivals && (name === null || stored.trigger.type !== "file");
+  return takesArrivals(draft.trigger) && (name === null || stored.trigger.type !== "file");
 }
 
 /** The draft, on or off as the saved automation is at this moment, unless it asks otherwise. */

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { MailServerPicker } from "../../locations/MailServerPicker";
+import { MailServerPicker } from "../../locations/mailPickers";
 import { Hint, Picked, Rare, Secret, Template, Text, Toggle } from "../forms/fields";
 import { source } from "../forms/fileSteps";
 import type { Entries } from "../forms/stepEntry";
