@@ -1,10 +1,7 @@
 import type { ReactElement } from "react";
 import { useAction } from "../../api/hooks";
-import { Button } from "../../components/Button";
-import { CodeBlock } from "../../components/CodeBlock";
 import { ConfirmDialog } from "../../components/ConfirmDialog";
-import { CopyButton } from "../../components/CopyButton";
-import { Dialog } from "../../components/Dialog";
+import { ShownOnceDialog } from "../../components/ShownOnceDialog";
 
 type Props = { name: string; onClose: () => void };
 
@@ -12,22 +9,14 @@ export function RotateDialog({ name, onClose }: Props): ReactElement {
   const rotate = useAction("rotate");
   if (rotate.isSuccess) {
     return (
-      <Dialog
+      <ShownOnceDialog
         title="Copy the new signing secret"
-        description="It is shown only this once. Give it to whoever receives this automation’s webhooks."
-        onSubmit={onClose}
+        label="Signing secret"
+        secret={rotate.data}
         onClose={onClose}
-        buttons={
-          <>
-            <CopyButton text={rotate.data} />
-            <Button type="submit" variant="primary">
-              Done
-            </Button>
-          </>
-        }
       >
-        <CodeBlock label="Signing secret">{rotate.data}</CodeBlock>
-      </Dialog>
+        Give it to whoever receives this automation’s webhooks.
+      </ShownOnceDialog>
     );
   }
   return (

@@ -7,6 +7,7 @@ import {
   FolderSearch,
   History,
   KeyRound,
+  MailSearch,
   Play,
   Trash2,
 } from "lucide-react";
@@ -42,12 +43,14 @@ export function RowMenu({ automation, isEdited, onCheck }: Props): ReactElement 
   // Saving a kept draft would undo a schedule that was set beside it, so it is set in the draft.
   const reschedule = (): void => (isEdited ? navigate(builderOf(name)) : setDialog("schedule"));
   const edit = { label: "Edit schedule…", icon: CalendarClock, run: reschedule };
+  const checkMail = { label: "Check mail now", icon: MailSearch, run: onCheck };
 
   const actions: MenuAction[] = [
     { label: "View history", icon: History, run: () => navigate(historyOf(name)) },
     folder === null
       ? { label: "Run with a file…", icon: Play, run: () => setDialog("run") }
       : { label: "Check folder now", icon: FolderSearch, run: onCheck },
+    ...(trigger_type === "email" ? [checkMail] : []),
     ...(timed ? [edit] : []),
     { label: "Try a template…", icon: Braces, run: () => setDialog("template") },
     { label: "Duplicate", icon: CopyPlus, run: () => duplicate.mutate({ name }) },

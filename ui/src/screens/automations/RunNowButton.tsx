@@ -4,8 +4,10 @@ import type { AutomationSummary } from "../../api/generated";
 import { Button } from "../../components/Button";
 import { useRunNow } from "./useRunNow";
 
-export function RunNowButton({ automation }: { automation: AutomationSummary }): ReactElement {
-  const { runNow, busy, dialog } = useRunNow();
+type Props = { automation: AutomationSummary; onSendFiles?: () => void };
+
+export function RunNowButton({ automation, onSendFiles }: Props): ReactElement {
+  const { runNow, busy, dialog } = useRunNow(onSendFiles);
   const label = `Run now: ${automation.name}`;
   return (
     <>

@@ -19,10 +19,11 @@ const EVENTS: Record<FileEvent, string> = {
 type Props = { automation: AutomationSummary; onClose: () => void };
 
 export function RunNowDialog({ automation, onClose }: Props): ReactElement {
-  const { name, folder } = automation;
+  const { name } = automation;
   const [file, setFile] = useState("");
   const [params, setParams] = useState(Object.fromEntries(automation.params));
   const trigger = useLive("get_automation", { name }).data?.trigger;
+  const folder = trigger?.type === "api" ? trigger.folder : automation.folder;
   const events = (trigger?.type === "file" ? trigger.events : undefined) ?? [];
   const [chosenEvent, setEvent] = useState<FileEvent>();
   const event = chosenEvent ?? events[0];

@@ -8,6 +8,13 @@ const STOPPED: Record<Exclude<AutomationState, "active">, string> = {
   finished: "Finished",
 };
 
+/** By the type of trigger. */
+const AWAITED: Partial<Record<string, string>> = {
+  upload: "Waiting for files",
+  api: "Waiting for a call",
+  email: "Waiting for mail",
+};
+
 type Props = { automation: AutomationSummary; checking: boolean };
 
 /** The last look for a watched folder, else the next run, or why there is neither. */
@@ -16,7 +23,7 @@ export function Timing(props: Props): ReactElement {
 }
 
 function describe({ automation, checking }: Props): ReactNode {
-  const { state, folder, last_checked, next_run } = automation;
+  const { state, trigger_type, folder, last_checked, next_run } = automation;
   if (checking) return "Checking…";
   if (state !== "active") return STOPPED[state];
   if (last_checked !== null) {
@@ -27,7 +34,7 @@ function describe({ automation, checking }: Props): ReactNode {
     );
   }
   if (folder !== null) return "Not checked yet";
-  if (next_run === null) return "No run planned";
+  if (next_run === null) return AWAITED[trigger_type] ?? "No run planned";
   return (
     <>
       Next run <Time at={next_run} format="relative" />

@@ -1,4 +1,4 @@
-import { FolderSearch, History } from "lucide-react";
+import { FolderSearch, History, Save } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import type { Fault } from "../../api/faults";
 import { useLive } from "../../api/hooks";
@@ -6,7 +6,9 @@ import frame from "../../components/Screen.module.css";
 import { Notice } from "../../components/States";
 import { toastFailure } from "../../components/toasts";
 import { RunBrowser } from "../history/RunBrowser";
+import { ARRIVALS, ArrivalsTab } from "./arrivals/ArrivalsTab";
 import styles from "./Builder.module.css";
+import { textOf } from "./draft/adopt";
 import { AUTOMATION } from "./draft/history";
 import type { Opened } from "./draft/keeping";
 import { reviewOf, useReview, type Review } from "./draft/review";
@@ -77,6 +79,21 @@ export function Builder({ opened, run, firstTab = "flow" }: Props): ReactElement
 
   useShortcuts(edits, { "Ctrl+s": save, "Ctrl+Enter": dryRun });
 
+  function filesView(): ReactElement {
+    if (summary?.folder) return <FilesTab name={summary.name} />;
+    const words = summary && ARRIVALS[summary.trigger_type];
+    if (words) return <ArrivalsTab automation={summary} words={words} unsaved={saving.unsaved} />;
+    return ARRIVALS[textOf(draft.trigger.type)] ? (
+      <Notice icon={Save} title="Save it first">
+        Once this automation is saved, it can take files, and they are listed here.
+      </Notice>
+    ) : (
+      <Notice icon={FolderSearch} title="No folder is being watched">
+        Once this automation is saved with a folder to watch, each file in it is listed here.
+      </Notice>
+    );
+  }
+
   const views: Record<Tab, ReactElement> = {
     flow: (
       <div className={styles.panes}>
@@ -90,13 +107,7 @@ export function Builder({ opened, run, firstTab = "flow" }: Props): ReactElement
         <Inspector {...{ draft, chosen, edits, sampling, dry, isOn }} faults={faults} />
       </div>
     ),
-    files: summary?.folder ? (
-      <FilesTab name={summary.name} />
-    ) : (
-      <Notice icon={FolderSearch} title="No folder is being watched">
-        Once this automation is saved with a folder to watch, each file in it is listed here.
-      </Notice>
-    ),
+    files: filesView(),
     runs:
       saving.name === null ? (
         <Notice icon={History} title="No runs yet">

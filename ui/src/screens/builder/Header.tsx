@@ -97,7 +97,7 @@ export function Header(props: Props): ReactElement {
           Dry run
         </Button>
         {summary && !saving.unsaved ? (
-          <RunNowButton automation={summary} />
+          <RunNowButton automation={summary} onSendFiles={() => onTab("files")} />
         ) : (
           <Button icon={Play} disabled title="Save it first">
             Run now

@@ -1,9 +1,16 @@
 import type { ReactElement, ReactNode } from "react";
-import type { Run } from "../../api/generated";
+import type { Particulars, Run } from "../../api/generated";
 import { Duration, Time } from "../../components/Time";
 import { formatSize } from "../../lib/text";
 import styles from "./RunFacts.module.css";
-import { STARTED_BY } from "./words";
+import { HAPPENED, STARTED_BY } from "./words";
+
+const PARTICULARS: [keyof Particulars, string][] = [
+  ["virus", "Virus"],
+  ["partner", "Partner"],
+  ["from", "Mail from"],
+  ["subject", "Subject"],
+];
 
 type Props = { run: Run; onOpen: (id: number) => void };
 
@@ -11,14 +18,20 @@ export function RunFacts({ run, onOpen }: Props): ReactElement {
   const original = run.rerun_of;
   const { file, size, moved_to, queued_at, started_at, finished_at, planned_at, wakes_at } = run;
   const isDeleted = run.event === "deleted";
+  const happened = HAPPENED[run.event ?? "created"];
   return (
     <dl className={styles.facts}>
       {file !== null && (
-        <Fact name={isDeleted ? "Deleted file" : "File"}>
+        <Fact name={happened ? `${happened} file` : "File"}>
           <code>{file}</code>
           {size !== null && !isDeleted && <span className="caption">{formatSize(size)}</span>}
         </Fact>
       )}
+      {PARTICULARS.filter(([key]) => run.particulars[key]).map(([key, name]) => (
+        <Fact key={key} name={name}>
+          {run.particulars[key]}
+        </Fact>
+      ))}
       {moved_to !== null && (
         <Fact name="Moved to">
           <code>{moved_to}</code>

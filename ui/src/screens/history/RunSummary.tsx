@@ -2,17 +2,19 @@ import { memo, type ReactElement } from "react";
 import type { Run } from "../../api/generated";
 import { StatusIcon, STATUSES } from "../../components/Status";
 import { Time } from "../../components/Time";
-import { fileName } from "../../lib/text";
 import styles from "./RunSummary.module.css";
 import { percentOf, useTransfers } from "./useTransfers";
-import { STARTED_BY, summarizeLines } from "./words";
+import { HAPPENED, STARTED_BY, subjectOf, summarizeLines } from "./words";
 
 /** A run's row in the list. The file leads, because that is what people come looking for. */
 export const RunSummary = memo(function RunSummary({ run }: { run: Run }): ReactElement {
+  const subject = subjectOf(run);
+  const { partner, from } = run.particulars;
+  const context = [HAPPENED[run.event ?? "created"], run.automation, partner ?? from];
   const [title, subtitle] =
-    run.file === null
+    subject === null
       ? [run.automation, `Started ${STARTED_BY[run.started_by].toLowerCase()}`]
-      : [fileName(run.file), `${run.event === "deleted" ? "Deleted · " : ""}${run.automation}`];
+      : [subject, context.filter(Boolean).join(" · ")];
   const transfers = useTransfers(run);
   return (
     <>

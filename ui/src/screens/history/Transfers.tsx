@@ -4,6 +4,7 @@ import { formatNumber, formatSize } from "../../lib/text";
 import { describePace, inBytes, withReading } from "./pace";
 import { Part } from "./Part";
 import styles from "./Progress.module.css";
+import { TransferBar } from "./TransferBar";
 import { percentOf, useTransfers } from "./useTransfers";
 
 const MOST_SHOWN = 4;
@@ -34,9 +35,7 @@ function TransferProgress({ transfer }: { transfer: Transfer }): ReactElement {
       <code className="truncate" title={path}>
         {path}
       </code>
-      <div className={styles.bar} role="progressbar" aria-label={path} aria-valuenow={percent}>
-        <span className={styles.moved} style={{ width: `${percent}%` }} />
-      </div>
+      <TransferBar label={path} percent={percent} />
       <p className={styles.legend}>
         <span>
           {formatSize(done)} of {formatSize(total)}

@@ -6,6 +6,7 @@ import { Pending } from "../../components/States";
 import { Switch } from "../../components/Switch";
 import { SecretPicker } from "../library/pickers";
 import { MailServerPicker } from "../locations/mailPickers";
+import { HttpSettings } from "./HttpSettings";
 import { PickedSetting } from "./PickedSetting";
 import { Group, Setting } from "./Setting";
 import styles from "./Settings.module.css";
@@ -59,6 +60,7 @@ function Groups({ settings }: { settings: Settings }): ReactElement {
           help="Older runs and audit entries are deleted for good. For example, 30d or 12w."
         />
       </Group>
+      <HttpSettings settings={settings} />
       <Group title="Mail">
         <PickedSetting
           name="mail_via"

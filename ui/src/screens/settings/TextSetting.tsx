@@ -16,10 +16,8 @@ type Props = {
 
 /** Saved by Enter or its button, never by leaving it: a shorter history is deleted at once. */
 export function TextSetting({ name, settings, help, wide }: Props): ReactElement {
-  const errorId = useId();
   const stored = String(settings[name] ?? "");
   const [typed, setTyped] = useState<string | null>(null);
-  const label = LABELS[name];
   const save = useAction("set_settings", {
     onSuccess: () => {
       setTyped(null);
@@ -28,7 +26,7 @@ export function TextSetting({ name, settings, help, wide }: Props): ReactElement
   });
 
   function edit(text: string | null): void {
-    setTyped(text);
+    setTyped(text === stored ? null : text);
     save.reset();
   }
 
@@ -41,23 +39,49 @@ export function TextSetting({ name, settings, help, wide }: Props): ReactElement
         save.mutate({ settings: { [name]: value } });
       }}
     >
-      <Setting {...{ label, help, errorId, wide }} error={refusalOf(save.error)}>
-        <Input
-          aria-label={label}
-          aria-invalid={save.isError}
-          aria-describedby={errorId}
-          value={typed ?? stored}
-          onChange={(text) => edit(text === stored ? null : text)}
-          onKeyDown={({ key }) => {
-            if (key === "Escape") edit(null);
-          }}
-        />
-        {typed !== null && (
-          <Button type="submit" variant="primary" busy={save.isPending}>
-            Save
-          </Button>
-        )}
-      </Setting>
+      <TextRow
+        {...{ name, help, wide }}
+        value={typed ?? stored}
+        error={save.error}
+        canSave={typed !== null}
+        busy={save.isPending}
+        onEdit={edit}
+      />
     </form>
+  );
+}
+
+type RowProps = Omit<Props, "settings"> & {
+  value: string;
+  error: Error | null;
+  canSave: boolean;
+  busy: boolean;
+  /** Null goes back to what is stored. */
+  onEdit: (text: string | null) => void;
+};
+
+/** One line of text in a form of settings. */
+export function TextRow(props: RowProps): ReactElement {
+  const { name, help, wide, value, error, canSave, busy, onEdit } = props;
+  const errorId = useId();
+  const label = LABELS[name];
+  return (
+    <Setting {...{ label, help, errorId, wide }} error={refusalOf(error)}>
+      <Input
+        aria-label={label}
+        aria-invalid={error !== null}
+        aria-describedby={errorId}
+        value={value}
+        onChange={onEdit}
+        onKeyDown={({ key }) => {
+          if (key === "Escape") onEdit(null);
+        }}
+      />
+      {canSave && (
+        <Button type="submit" variant="primary" busy={busy}>
+          Save
+        </Button>
+      )}
+    </Setting>
   );
 }

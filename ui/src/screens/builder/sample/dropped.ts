@@ -1,6 +1,6 @@
-import { useEffect, useEffectEvent } from "react";
 import type { SampleFile } from "../../../api/generated";
 import { toastFailure } from "../../../components/toasts";
+import { useDrop } from "../../../components/useDrop";
 import { base64Of } from "../../../lib/base64";
 import { formatSize } from "../../../lib/text";
 
@@ -25,16 +25,5 @@ export function takeFile(file: File | undefined, onRead: (sample: SampleFile) =>
 
 /** Takes a file that is dropped anywhere on the window. */
 export function useDroppedFile(onRead: (sample: SampleFile) => void): void {
-  const take = useEffectEvent((file?: File) => takeFile(file, onRead));
-  useEffect(() => {
-    function accept(event: DragEvent): void {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      if (event.type === "drop") take(event.dataTransfer.files[0]);
-    }
-    const listening = new AbortController();
-    document.addEventListener("dragover", accept, { signal: listening.signal });
-    document.addEventListener("drop", accept, { signal: listening.signal });
-    return () => listening.abort();
-  }, []);
+  useDrop(([file]) => takeFile(file, onRead));
 }

@@ -1,9 +1,8 @@
 import type { ReactElement } from "react";
 import type { Existing } from "../../../api/generated";
 import { Button } from "../../../components/Button";
-import { CodeBlock } from "../../../components/CodeBlock";
-import { CopyButton } from "../../../components/CopyButton";
 import { Dialog } from "../../../components/Dialog";
+import { ShownOnceDialog } from "../../../components/ShownOnceDialog";
 import { counted } from "../../../lib/text";
 
 type ExistingProps = {
@@ -56,22 +55,13 @@ export function SecretDialog({
   secret: string;
   onClose: () => void;
 }): ReactElement {
-  const buttons = (
-    <>
-      <CopyButton text={secret} />
-      <Button type="submit" variant="primary">
-        Done
-      </Button>
-    </>
-  );
   return (
-    <Dialog
+    <ShownOnceDialog
       title="Saved. Copy its signing secret"
-      description="It is shown only this once. A receiver can use it to check that a webhook came from you."
-      {...{ buttons, onClose }}
-      onSubmit={onClose}
+      label="Signing secret"
+      {...{ secret, onClose }}
     >
-      <CodeBlock label="Signing secret">{secret}</CodeBlock>
-    </Dialog>
+      A receiver can use it to check that a webhook came from you.
+    </ShownOnceDialog>
   );
 }
