@@ -57,7 +57,7 @@ export async function startSftp(folder: string): Promise<SftpServer> {
   };
 }
 
-async function makeKey(path: string): Promise<string> {
+export async function makeKey(path: string): Promise<string> {
   await run("ssh-keygen", ["-q", "-t", "ed25519", "-N", "", "-f", path]);
   return path;
 }

@@ -19,11 +19,11 @@ const EVENTS: Record<FileEvent, string> = {
 type Props = { automation: AutomationSummary; onClose: () => void };
 
 export function RunNowDialog({ automation, onClose }: Props): ReactElement {
-  const { name } = automation;
+  const { name, folder } = automation;
   const [file, setFile] = useState("");
   const [params, setParams] = useState(Object.fromEntries(automation.params));
   const trigger = useLive("get_automation", { name }).data?.trigger;
-  const folder = trigger?.type === "api" ? trigger.folder : automation.folder;
+  const home = trigger?.type === "api" ? trigger.folder : folder;
   const events = (trigger?.type === "file" ? trigger.events : undefined) ?? [];
   const [chosenEvent, setEvent] = useState<FileEvent>();
   const event = chosenEvent ?? events[0];
@@ -48,7 +48,7 @@ export function RunNowDialog({ automation, onClose }: Props): ReactElement {
             variant="primary"
             icon={Play}
             busy={start.isPending}
-            disabled={folder !== null && !file}
+            disabled={home !== null && !file}
           >
             Run
           </Button>
@@ -59,8 +59,8 @@ export function RunNowDialog({ automation, onClose }: Props): ReactElement {
         <SourceFiles name={name} folder={folder} chosen={file} onChoose={setFile} />
       )}
       <PathField
-        label={folder === null ? "File, if it needs one" : "Or type a path"}
-        placeholder={`${folder?.replace(/\/$/, "") ?? "location:/folder"}/…`}
+        label={folder !== null ? "Or type a path" : home ? "File" : "File, if it needs one"}
+        placeholder={`${home?.replace(/\/$/, "") ?? "location:/folder"}/…`}
         value={file}
         onChange={setFile}
       />

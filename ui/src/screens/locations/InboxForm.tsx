@@ -98,7 +98,7 @@ function User({ form, number, onRemove }: UserProps): ReactElement {
           {(control) => (
             <CodeArea
               {...control}
-              rows={2}
+              rows={3}
               placeholder="ssh-ed25519 AAAA… Several go on a line each."
               value={public_key}
               onChange={(text) => form.onChange({ public_key: text || undefined })}
