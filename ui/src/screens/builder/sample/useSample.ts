@@ -46,8 +46,8 @@ export function sourceOf(
   { location, trigger }: Draft,
   read: unknown,
 ): { location: unknown; trigger: object } {
-  const { type, folder, mailbox, extensions } = trigger;
-  return { location, trigger: { type, folder, mailbox, extensions, read } };
+  const { type, folder, extensions } = trigger;
+  return { location, trigger: { type, folder, extensions, read } };
 }
 
 function nameOf(file: SampleFile, loaded: string | null): string {
