@@ -82,6 +82,34 @@ fn headers_take_values_on_one_line_and_keep_their_secrets() {
 }
 
 #[test]
+fn a_logins_token_outlasts_a_delay_and_is_nowhere_in_the_clear() {
+    let (app, receiver) = (App::new(), Receiver::start());
+    receiver.answer(|request| match request.path.as_str() {
+        "/login" => answer(200, json!({"session": {"authToken": "login-2210"}})),
+        _ => Answer(400, String::new(), request.body.clone()),
+    });
+    let login = step(&receiver, json!({"id": "login", "url": receiver.url.clone() + "/login"}));
+    let copy = json!({"type": "transform", "expression": "steps.login.body.session.authToken"});
+    let run = app
+        .perform(1, json!([login, copy, {"type": "delay", "for": "1ms"}, step(&receiver, json!({"body": "[data]"}))]));
+    assert_eq!(receiver.requests()[1].json(), json!(["login-2210"]));
+    assert!(!format!("{run}{}", tree(&app.home).concat()).contains("login-2210"));
+}
+
+#[test]
+fn a_slip_in_yaml_never_prints_the_secret() {
+    let app = App::new();
+    for location in [
+        "{type: inbox, root: /a, listen: 1, users: [{name: a, password:hush}]}",
+        "{type: imap, host: a, user: a, oauth2: {client_secret: a,hush,hush2}}",
+        "{type: s3, bucket: a, secret_key: a,hush}",
+    ] {
+        let said = app.feed(2, &["check", "-"], &format!("{{version: 1, locations: {{far: {location}}}}}")).err;
+        assert!(said.contains("locations.far") && !said.contains("hush"), "{said}");
+    }
+}
+
+#[test]
 fn one_oauth2_token_serves_until_it_is_refused_and_shows_nowhere() {
     let (app, receiver, issued) = (App::new(), Receiver::start(), AtomicU32::new(0));
     receiver.answer(move |request| match (request.path.as_str(), request.body.as_str()) {

@@ -15,6 +15,8 @@ pub struct App {
     pub locations: Value,
     /// For the program's environment.
     pub variables: Vec<(&'static str, String)>,
+    /// A program with its arguments, through which Filewright is started.
+    pub wrapper: Vec<String>,
     folder: TempDir,
 }
 
@@ -53,7 +55,14 @@ impl App {
         let folder = TempDir::new().unwrap();
         let (home, disk) = (folder.path().join("home"), folder.path().join("disk"));
         std::fs::create_dir_all(disk.join("in")).unwrap();
-        Self { locations: json!({"disk": {"type": "local", "root": disk}}), variables: Vec::new(), home, disk, folder }
+        Self {
+            locations: json!({"disk": {"type": "local", "root": disk}}),
+            variables: Vec::new(),
+            wrapper: Vec::new(),
+            home,
+            disk,
+            folder,
+        }
     }
 
     /// With the location `far` too.
@@ -64,8 +73,14 @@ impl App {
     }
 
     fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_filewright"));
-        command.args(arguments).env("FILEWRIGHT_HOME", &self.home).env("FILEWRIGHT_KEY_STORE", "file").env("TZ", "UTC");
+        let mut words = self.wrapper.iter().map(String::as_str).chain([env!("CARGO_BIN_EXE_filewright")]);
+        let mut command = Command::new(words.next().unwrap());
+        command
+            .args(words)
+            .args(arguments)
+            .env("FILEWRIGHT_HOME", &self.home)
+            .env("FILEWRIGHT_KEY_STORE", "file")
+            .env("TZ", "UTC");
         command.envs(self.variables.clone());
         command.env_remove("SSH_AUTH_SOCK").stdin(Stdio::piped()).stdout(Stdio::piped());
         command
@@ -142,7 +157,7 @@ impl App {
 
     /// One field of each run, oldest first.
     pub fn history(&self, field: &str) -> Value {
-        self.json(&["runs", "--limit", "1000"]).into_iter().rev().map(|run| run[field].clone()).collect()
+        self.json(&["runs", "--limit", "100000"]).into_iter().rev().map(|run| run[field].clone()).collect()
     }
 
     pub fn last_run(&self) -> Value {

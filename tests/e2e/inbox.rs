@@ -71,11 +71,16 @@ impl Inbox {
         command
     }
 
+    /// In any order, since some clients keep their files' times.
     #[track_caller]
     fn hears(&self, events: &[&str]) {
         until(|| self.receiver.count() >= events.len());
         self.app.poll(0);
-        assert_eq!(self.receiver.bodies(), json!(events));
+        let (mut heard, mut events): (Vec<String>, _) =
+            (serde_json::from_value(self.receiver.bodies()).unwrap(), events.to_vec());
+        heard.sort();
+        events.sort_unstable();
+        assert_eq!(heard, events);
     }
 }
 
@@ -83,13 +88,19 @@ impl Inbox {
 fn every_client_raises_one_event_for_an_upload() {
     let inbox = Inbox::with(json!({}), &[]);
     let _serving = inbox.app.serve();
-    inbox.sftp("put -p a.csv sftp.filepart\nrename sftp.filepart sftp").unwrap();
+    inbox
+        .sftp("put -p a.csv sftp.filepart\nrename sftp.filepart x.uploading\n!sleep 0.2\nrename x.uploading sftp")
+        .unwrap();
+    until(|| inbox.receiver.count() == 1);
     output(inbox.client("scp").args(inbox.ssh_options()).args(["-p", "a.csv", "acme@127.0.0.1:scp"]));
     let connect =
         format!("set sftp:connect-program 'ssh {}'; open -u acme, sftp://127.0.0.1", inbox.ssh_options().join(" "));
     output(inbox.client("lftp").arg("-c").arg(format!("{connect}; set xfer:use-temp-file yes; put a.csv -o lftp")));
     let remote = format!(":sftp,host=127.0.0.1,port={},user=acme,key_file=key:new/rclone", inbox.port);
-    output(inbox.client("rclone").args(["copyto", "--config=", "a.csv", &remote]));
+    output(inbox.client("touch").args(["-d", "2020-01-01", "a.csv"]));
+    for _ in 0..2 {
+        output(inbox.client("rclone").args(["copyto", "--config=", "a.csv", &remote]));
+    }
     output(
         &mut inbox
             .paramiko("sftp.put('a.csv', 'paramiko')\nsftp.utime('paramiko', (9, 9))\nsftp.chmod('paramiko', 0o600)"),

@@ -33,7 +33,8 @@ fn attachments_keep_their_bytes_and_names_and_the_mail_stays_unread() {
         json!([receiver.step("[context.source, context.from, context.subject]"), {"type": "copy", "to": "/out/"}]);
     let app = armed(&server, json!({"extensions": ["csv"], "senders": ["@example.com"]}), steps);
     let parts = [
-        "Content-Type: text/csv; charset=utf-8\nContent-Disposition: inline; filename*=utf-8''M%C3%A4rz.csv\nContent-Transfer-Encoding: base64\n\nY2Fm6Qo=",
+        "Content-Type: text/csv; charset=utf-8\nContent-Disposition: inline; filename*=utf-8''M%C3%A4rz.csv\nContent-Transfer-Encoding: base64\n\nY2Fm6Qo",
+        "Content-Type: application/applefile; name=März.csv\n\nfork",
         "Content-Type: text/csv; name=\"=?utf-8?B?w6k=?=.csv\"\nContent-Transfer-Encoding: quoted-printable\n\na=3D=\n1\nb=0D=0A",
         &file("../..\\\\up.csv", "x\ny"),
         &file("logo.png", "p"),
@@ -161,6 +162,7 @@ fn oauth2_logs_in_to_both_kinds_of_server_and_keeps_the_newest_refresh_token() {
     app.perform(0, json!([send, send]));
     assert_eq!((smtp.mails().len(), provider.count()), (2, 1));
     app.call(0, &["location", "test", "post"]);
+    app.apply(0, json!([]));
     app.call(0, &["location", "test", "post"]);
     assert_says(&provider.requests()[2].body, "refresh_token=firstx");
     assert_says(app.call(1, &["location", "test", "stale"]).err, "invalid_grant: [secret] is old");

@@ -50,7 +50,7 @@ fn a_sent_file_is_read_copied_and_rerun_without_lying_in_any_folder() {
     app.define(json!({"type": "upload", "extensions": ["csv"]}), json!([told, {"type": "move", "to": "/out/"}]));
     let files = [("a.csv", "id\n1\n".to_owned()), ("b.CSV", large()), ("c.txt", String::new())];
     let [small, big, wrong] = files.map(|(name, text)| put(app.disk.with_file_name(name), text).display().to_string());
-    assert_says(app.call(2, &["send", "Job", &small, &wrong]).err, "c.txt is not a .csv file");
+    assert_says(app.call(2, &["send", "Job", &small, &wrong]).err, "`c.txt` is not a .csv file");
     assert_eq!(app.history("id"), json!([]));
     app.call(0, &["send", "Job", &small, &big]);
     assert_eq!(receiver.bodies(), json!([["DIRECT_UPLOAD", "a.csv", "5"], ["DIRECT_UPLOAD", "b.CSV", "640000"]]));

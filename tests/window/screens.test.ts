@@ -57,6 +57,10 @@ test("settings are saved, or refused on their field", async ({ studio }) => {
   await studio.press("Resume all");
   await studio.has('[aria-label="Run automations"][aria-checked="true"]');
   expect(await form.all('[aria-label="Status"]')).toEqual([]);
+
+  await studio.press("Back up now");
+  await studio.sees('[aria-label="Messages"]', "Downloads/filewright-");
+  await studio.screenshot("settings backup");
 });
 
 test("the calendar follows the schedules and opens them", async ({ folder, studio }) => {

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a rig that cannot be set up fails its test")]
 
 mod buckets;
+mod chance;
 mod chat;
 mod clamd;
 mod daemon;
@@ -15,12 +16,14 @@ mod odd_sftp;
 mod receiver;
 mod smtpd;
 mod sshd;
+mod wire;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
 pub use buckets::{azure, gcs, s3};
+pub use chance::{Rng, fuzz, seeded, setting};
 pub use chat::chat_service;
 pub use clamd::Clamd;
 pub use daemon::free_port;
@@ -33,6 +36,7 @@ pub use odd_sftp::{OddSftp, Oddity};
 pub use receiver::{Answer, Receiver, Request};
 pub use smtpd::Smtpd;
 pub use sshd::{Sshd, make_key};
+pub use wire::Wire;
 
 pub const PASSWORD: &str = "open-sesame-41";
 

@@ -75,6 +75,11 @@ impl Receiver {
         self.shared.requests.lock().clone()
     }
 
+    /// Forgets them.
+    pub fn take(&self) -> Vec<Request> {
+        std::mem::take(&mut self.shared.requests.lock())
+    }
+
     pub fn bodies(&self) -> Value {
         self.requests().iter().map(Request::json).collect()
     }

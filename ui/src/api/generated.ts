@@ -124,7 +124,7 @@ export type BodyType = "json" | "form" | "text" | "file" | "multipart";
 /**
  * The kind of a failure, for callers that act on it.
  */
-export type Code = "refused" | "missing" | "exists" | "changed" | "denied" | "unsupported" | "unreachable" | "host_key" | "login" | "unreadable" | "expression" | "rejected" | "stopping" | "halted" | "waiting" | "unknown" | "store" | "failed";
+export type Code = "refused" | "missing" | "exists" | "changed" | "denied" | "unsupported" | "full" | "unreachable" | "host_key" | "login" | "unreadable" | "expression" | "rejected" | "stopping" | "halted" | "waiting" | "unknown" | "store" | "failed";
 
 export type ColumnType = "text" | "number" | "boolean" | "date" | "datetime";
 
@@ -1753,6 +1753,15 @@ export type Zones = { local: string, names: Array<string>, };
 export type Calls = {
 apply: { params: { text: string, only_check: boolean, }; answer: Verdict };
 export: { params: { name: string | null, }; answer: string };
+back_up: { params: {
+/**
+ * The full path of the file, or of a folder for it. By default, Downloads.
+ */
+to: string | null,
+/**
+ * Whoever has a backup with the master key can read its secrets.
+ */
+with_key: boolean, }; answer: string };
 get_settings: { params: Record<string, never>; answer: Settings };
 set_settings: { params: { settings: unknown, }; answer: Settings };
 list_secrets: { params: Record<string, never>; answer: Array<SecretSummary> };

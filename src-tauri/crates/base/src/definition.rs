@@ -10,7 +10,8 @@ use crate::{Error, Result, words};
 /// serde passes only a message up from a nested reader, so the field's path rides in front of it.
 const AFTER_PATH: char = '\u{1f}';
 
-const SECRET_FIELDS: [&str; 4] = ["password", "passphrase", "authorization", "token"];
+/// How the names of secret fields end.
+const SECRET_FIELDS: [&str; 6] = ["password", "passphrase", "authorization", "token", "_secret", "_key"];
 
 pub fn read<T: DeserializeOwned>(json: Json) -> Result<T> {
     read_beside(json, &[])
@@ -25,13 +26,48 @@ fn read_beside<T: DeserializeOwned>(mut json: Json, shared: &[&str]) -> Result<T
             Err(_) => {}
         }
     };
+    if let Some((above, slip)) = slip_at(&json, &error) {
+        return Err(above.into_iter().fold(Error::refused(slip), Error::at));
+    }
     let (path, message) = (error.path().to_string(), error.inner().to_string());
     let error = match message.split_once(AFTER_PATH) {
         Some(("", message)) => Error::refused(message),
         Some((inner, message)) => Error::refused(message).at(inner),
+
         None => Error::refused(reworded(&message, shared)),
     };
     Err(if path == "." { error } else { error.at(path) })
+}
+
+/// After a slip in YAML, a password can end up as an unknown field's name, which must not be quoted back. This gives
+/// the path above that field, and the slip.
+fn slip_at(
+    json: &Json,
+    error: &serde_path_to_error::Error<serde_json::Error>,
+) -> Option<(Option<String>, &'static str)> {
+    let mut path: Vec<&Segment> = error.path().iter().collect();
+    let Segment::Map { key } = path.pop().filter(|_| error.inner().to_string().starts_with("unknown field"))? else {
+        return None;
+    };
+    let fields = path.iter().try_fold(json, |json, segment| match segment {
+        Segment::Seq { index } => json.get(index),
+        Segment::Map { key } => json.get(key),
+        _ => None,
+    });
+    let mut earlier = fields?
+        .as_object()
+        .filter(|fields| fields.get(key) == Some(&Json::Null))?
+        .keys()
+        .take_while(|name| *name != key);
+    let slip = match key.contains(':') {
+        true => "a field here lacks the space after its `:`",
+        false if earlier.any(|name| SECRET_FIELDS.iter().any(|end| name.ends_with(end))) => {
+            "a field after a secret has no value; put a secret that holds a comma in quotes"
+        }
+        false => return None,
+    };
+    let above = error.path().to_string().strip_suffix(key.as_str())?.trim_end_matches('.').to_owned();
+    Some((Some(above).filter(|above| !above.is_empty()), slip))
 }
 
 /// Mends a choice that was typed in the other letter case, such as `format: CSV`. `None` if that is not the error.
@@ -89,20 +125,7 @@ pub struct Tagged {
 
 impl<'de> Deserialize<'de> for Tagged {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let fields = Map::deserialize(deserializer)?;
-        // After a slip in YAML, a password can end up as a field's name, which must not be quoted back.
-        let names = || fields.iter().map(|(name, value)| (name.as_str(), value.is_null()));
-        let follows_secret =
-            names().zip(names().skip(1)).any(|((name, _), (_, is_bare))| is_bare && SECRET_FIELDS.contains(&name));
-        if names().any(|(name, is_bare)| is_bare && name.contains(':')) {
-            return Err(de::Error::custom("a field here lacks the space after its `:`"));
-        }
-        if follows_secret {
-            return Err(de::Error::custom(
-                "a field after a secret has no value; put a secret that holds a comma in quotes",
-            ));
-        }
-        Ok(Self { fields, shared: Vec::new() })
+        Ok(Self { fields: Map::deserialize(deserializer)?, shared: Vec::new() })
     }
 }
 
@@ -138,6 +161,8 @@ macro_rules! tagged {
         }
 
         impl $name {
+            pub const TYPES: &[&str] = &[$($tag),+];
+
             pub fn type_name(&self) -> &'static str {
                 match self {
                     $(Self::$variant(_) => $tag,)+
@@ -147,7 +172,7 @@ macro_rules! tagged {
             pub fn from_tagged(mut fields: $crate::definition::Tagged) -> $crate::Result<Self> {
                 match fields.take::<String>("type")?.map(|name| name.to_lowercase()).as_deref() {
                     $(Some($tag) => fields.rest().map(Self::$variant),)+
-                    other => Err($crate::definition::Tagged::unknown_type(other, &[$($tag),+])),
+                    other => Err($crate::definition::Tagged::unknown_type(other, Self::TYPES)),
                 }
             }
         }

@@ -18,6 +18,8 @@ pub enum Code {
     Changed,
     Denied,
     Unsupported,
+    /// A disk on this machine has no room.
+    Full,
     Unreachable,
     HostKey,
     Login,
@@ -110,6 +112,7 @@ impl From<io::Error> for Error {
             io::ErrorKind::AlreadyExists => Code::Exists,
             io::ErrorKind::PermissionDenied => Code::Denied,
             io::ErrorKind::CrossesDevices | io::ErrorKind::Unsupported => Code::Unsupported,
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Code::Full,
             _ => Code::Failed,
         };
         // The system's number for the error tells users nothing.

@@ -76,9 +76,14 @@ pub const RESERVED: char = '#';
 pub trait Secrets: Send + Sync {
     fn named(&self, name: &str) -> Result<Secret, Error>;
 
-    /// Stores the one that its issuer has given in its place.
-    fn renew(&self, _name: &str, _secret: Secret) -> Result<(), Error> {
+    /// Stores the one that its issuer has given in its place. The user's own stays, so saving it again changes nothing.
+    fn renew(&self, _field: &SecretField, _secret: Secret) -> Result<(), Error> {
         Ok(())
+    }
+
+    /// As it was last renewed.
+    fn newest(&self, field: &SecretField) -> Result<Secret, Error> {
+        self.reveal(field)
     }
 
     /// Never one of the engine's own.

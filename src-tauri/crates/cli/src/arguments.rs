@@ -159,6 +159,16 @@ pub enum Command {
     },
     /// Make and print a new signing secret for an automation's webhooks
     Rotate { name: String },
+    /// Write the data folder to one file, also while the studio or serve is running
+    Backup {
+        /// The new file, or a folder for it
+        to: PathBuf,
+        /// Leave the master key out; the backup's secrets then open only beside that key
+        #[arg(long)]
+        without_key: bool,
+    },
+    /// Put a backup in the place of the data folder, and keep what was there beside it
+    Restore { file: PathBuf },
     /// Store secrets
     #[command(subcommand)]
     Secret(SecretCommand),

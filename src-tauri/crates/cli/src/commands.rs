@@ -2,9 +2,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use filewright_base::{Error, Result, words};
-use filewright_engine::Client;
 use filewright_engine::api::{self, AutomationState, RunStatus};
 use filewright_engine::model::Workspace;
+use filewright_engine::{Client, Home};
 
 use crate::arguments::{Arguments, Command, LocationCommand, SecretCommand, Window};
 use crate::output::{self, Output, tell};
@@ -77,6 +77,21 @@ pub async fn perform(client: &Client, Arguments { command, json }: Arguments) ->
         Command::Read { file, options } => return crate::read::read(&file, options.as_deref()),
         Command::Serve { listen } => serve::serve(client, listen).await?,
         Command::Send { name, files } => return send(client, out, name, &files).await,
+        Command::Backup { to, without_key } => {
+            let file = client.call(api::BackUp { to: Some(std::path::absolute(to)?), with_key: !without_key }).await?;
+            out.one(&serde_json::json!({"file": file}), |_| file.display().to_string())?;
+            (!without_key).then(|| tell("It holds the key to your secrets, so keep it as safe as them."));
+        }
+        Command::Restore { file } => {
+            Home::locate()?
+                .restore(&file)?
+                .iter()
+                .for_each(|old| tell(&format!("What was there is now in {}.", old.display())));
+            tell(
+                "Restored, with every automation held. Files that ran since the backup and are still in their folders would \
+                 run again: see `filewright files NAME`. Then go on with `filewright settings enabled=true`.",
+            );
+        }
         Command::Token { name } => {
             let token = client.call(api::MakeToken { name: name.clone() }).await?;
             out.one(&serde_json::json!({"token": token}), |_| token.clone())?;

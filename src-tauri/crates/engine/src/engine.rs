@@ -30,7 +30,7 @@ pub struct Engine {
     pub catalog: watch::Sender<Arc<Catalog>>,
     pub http: Http,
     /// The data folder as a storage, for the copies that runs keep.
-    pub own_files: Local,
+    own_files: Arc<dyn Storage>,
     scratch: Arc<std::path::Path>,
     pub triggers: Triggers,
     pub listeners: Listeners,
@@ -55,7 +55,8 @@ pub struct Edit<'a> {
 
 impl Engine {
     pub async fn open(home: Home, clock: Clock) -> Result<Arc<Self>> {
-        let store = Arc::new(Store::open(&home.join("filewright.db"))?);
+        let store = Arc::new(Store::open(&home)?);
+
         let scratch = home.join("scratch");
         // It holds what an engine that was killed has left.
         let _ = std::fs::remove_dir_all(&scratch);
@@ -65,7 +66,7 @@ impl Engine {
             scratch: scratch.into(),
             installation: store.read(definitions::installation).await?,
             vault: Arc::new(Vault::new(home.clone(), store.clone())),
-            own_files: Local::new(home.folder()),
+            own_files: Arc::new(Local::new(home.folder())),
             home,
             clock,
             store,
@@ -86,6 +87,18 @@ impl Engine {
 
     pub fn catalog(&self) -> Arc<Catalog> {
         self.catalog.borrow().clone()
+    }
+
+    pub fn own_files(&self) -> Arc<dyn Storage> {
+        self.probed(self.own_files.clone())
+    }
+
+    fn probed(&self, storage: Arc<dyn Storage>) -> Arc<dyn Storage> {
+        #[cfg(test)]
+        if let Some(probe) = &self.home.probe {
+            return probe.around(storage);
+        }
+        storage
     }
 
     pub fn surroundings(&self) -> Surroundings {
@@ -159,6 +172,6 @@ impl Locations for Engine {
         if name.is_empty() {
             return Ok(Arc::new(NoFiles::Nowhere));
         }
-        self.catalog.borrow().location(name).map(|(_, storage)| storage.clone())
+        self.catalog.borrow().location(name).map(|(_, storage)| self.probed(storage.clone()))
     }
 }

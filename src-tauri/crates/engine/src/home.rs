@@ -11,6 +11,8 @@ pub struct Home {
     folder: PathBuf,
     /// Whether a new master key goes into the OS keychain, where there is one.
     pub(crate) uses_keychain: bool,
+    #[cfg(test)]
+    pub(crate) probe: Option<std::sync::Arc<crate::tests::probe::Probe>>,
 }
 
 impl Home {
@@ -31,7 +33,12 @@ impl Home {
             fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
             std::path::absolute(folder)
         };
-        Ok(Self { folder: prepare().map_err(|error| unusable(folder, &error))?, uses_keychain: false })
+        Ok(Self {
+            folder: prepare().map_err(|error| unusable(folder, &error))?,
+            uses_keychain: false,
+            #[cfg(test)]
+            probe: None,
+        })
     }
 
     pub(crate) fn folder(&self) -> &Path {
@@ -42,9 +49,8 @@ impl Home {
         self.folder.join(name)
     }
 
-    /// Makes the renames in one of its folders survive a power cut. Windows has no such call.
     pub(crate) fn flush(&self, folder: &str) -> io::Result<()> {
-        if cfg!(unix) { File::open(self.join(folder))?.sync_all() } else { Ok(()) }
+        flush_folder(&self.join(folder))
     }
 
     /// Whoever holds this lock runs the engine. The OS lets go of it when the file closes or the process dies.
@@ -66,6 +72,11 @@ impl Home {
             Err(TryLockError::Error(error)) => Err(unusable(&self.folder, &error)),
         }
     }
+}
+
+/// Makes the renames in it survive a power cut. Windows has no such call.
+pub(crate) fn flush_folder(folder: &Path) -> io::Result<()> {
+    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
 }
 
 fn unusable(folder: &Path, error: &io::Error) -> Error {

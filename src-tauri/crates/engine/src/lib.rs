@@ -8,6 +8,7 @@
 //! Programs use it through a [`Client`].
 
 pub mod api;
+mod backup;
 mod catalog;
 mod engine;
 mod home;

@@ -22,6 +22,7 @@ use crate::store::{Commit, Durability, definitions};
 const AHEAD: usize = 64;
 const BEHIND: usize = 48;
 const PAGE: usize = 512;
+pub const AFTER_A_SETBACK: std::time::Duration = std::time::Duration::from_secs(60);
 
 #[derive(Default)]
 pub struct Lanes(Mutex<HashMap<i64, Arc<Lane>>>);
@@ -95,16 +96,27 @@ pub async fn worked_off(engine: &Arc<Engine>, automation: i64) -> Result<()> {
 }
 
 async fn serve(engine: Arc<Engine>, automation: i64, lane: Arc<Lane>, mut woken: watch::Receiver<u64>) {
-    while engine.stopping.run_until_cancelled(woken.changed()).await.is_some() {
+    // An earlier engine may have left a problem.
+    let (mut again, mut may_have_problem) = (None, true);
+    loop {
+        tokio::select! {
+            () = engine.stopping.cancelled() => return,
+            _ = woken.changed() => {}
+            () = engine.clock.sleep_until_or_set_back(again.unwrap_or_default()), if again.is_some() => {}
+        }
         let mut number = *woken.borrow_and_update();
         let result = Shift::new(&engine, automation).work(&mut woken, &mut number).await;
-        if let Err(Error { code, message, .. }) = result.clone()
-            && code != Code::Stopping
-        {
-            let _ = engine
-                .store
-                .write(Durability::Committed, move |db| definitions::note_problem(db, automation, &message))
-                .await;
+        let problem = result.clone().err().filter(|error| error.code != Code::Stopping);
+        // A source that is looked at has its own pace, and a refused login must not be tried more often.
+        let is_looked_at = engine.catalog().automations.get(&automation).is_some_and(|saved| saved.watch.is_some());
+        let retries = problem.as_ref().is_some_and(|problem| problem.code == Code::Store || !is_looked_at);
+        again = (retries && engine.triggers.are_armed()).then(|| engine.clock.after(AFTER_A_SETBACK));
+        if std::mem::replace(&mut may_have_problem, problem.is_some()) && !is_looked_at || problem.is_some() {
+            let note = move |db: &_| match problem {
+                Some(problem) => definitions::note_problem(db, automation, &problem.message),
+                None => definitions::clear_problem(db, automation),
+            };
+            let _ = engine.store.write(Durability::Committed, note).await;
         }
         lane.served.send_modify(|served| *served = (number, result));
     }
@@ -118,6 +130,8 @@ struct Shift<'a> {
     saved: Option<Arc<Saved>>,
     slots: Arc<Semaphore>,
     concurrency: usize,
+    /// The most that one automation may take of `concurrent_runs`.
+    share: usize,
     backlog: VecDeque<RunRow>,
     ahead: VecDeque<(i64, Preparing)>,
     running: JoinSet<(i64, Result<()>)>,
@@ -137,6 +151,7 @@ impl<'a> Shift<'a> {
             saved: None,
             slots: Arc::new(Semaphore::new(0)),
             concurrency: 0,
+            share: 0,
             backlog: VecDeque::new(),
             ahead: VecDeque::new(),
             running: JoinSet::new(),
@@ -190,14 +205,16 @@ impl<'a> Shift<'a> {
 
     fn is_outdated(&self) -> bool {
         self.current().as_ref().map(Arc::as_ptr) != self.saved.as_ref().map(Arc::as_ptr)
+            || self.share != self.engine.catalog().settings.share_of_runs()
     }
 
     /// Runs that are going keep their slots. The others are prepared anew.
     async fn follow_edit(&mut self) -> Result<()> {
         self.let_go().await;
-        (self.saved, self.has_more) = (self.current(), true);
+        (self.saved, self.share, self.has_more) =
+            (self.current(), self.engine.catalog().settings.share_of_runs(), true);
         let Some(saved) = &self.saved else { return Ok(()) };
-        let (now, before) = (saved.definition()?.trigger.concurrency(), self.concurrency);
+        let (now, before) = (saved.definition()?.trigger.concurrency().min(self.share), self.concurrency);
         self.slots.add_permits(now.saturating_sub(before));
         self.slots.acquire_many(before.saturating_sub(now) as u32).await.map_err(|_| Error::stopping())?.forget();
         self.concurrency = now;

@@ -48,10 +48,14 @@ pub struct Traits {
     pub takes_file: bool,
     /// It changes nothing outside the run, so a rerun of failed lines may work it out again.
     pub pure: bool,
+    /// Nothing but the journal can tell that it was done, so the run waits until its end is on the disk.
+    pub once: bool,
 }
 
 impl Traits {
-    pub const REPEATABLE: Self = Self { repeatable: true, reads_file: false, takes_file: false, pure: false };
+    pub const REPEATABLE: Self =
+        Self { repeatable: true, reads_file: false, takes_file: false, pure: false, once: false };
+    pub const ONCE: Self = Self { repeatable: false, once: true, ..Self::REPEATABLE };
     pub const PURE: Self = Self { pure: true, ..Self::REPEATABLE };
 
     pub(crate) fn making_from(source: &crate::paths::Source) -> Self {

@@ -6,6 +6,7 @@ mod cloud;
 mod content;
 mod files;
 mod ftp;
+pub mod gated;
 mod inbox;
 mod listen;
 mod local;

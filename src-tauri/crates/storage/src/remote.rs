@@ -44,6 +44,9 @@ pub fn those_set<'a, const N: usize>(fields: [(&'static str, Option<&'a mut Secr
 }
 
 pub fn lost(cause: impl Display) -> Error {
+    // The TLS library adds a link to its manual.
+    let cause = cause.to_string();
+    let cause = cause.split(": https://").next().unwrap_or_default();
     Error::new(Code::Unreachable, format!("the connection to the server was lost ({cause})"))
 }
 

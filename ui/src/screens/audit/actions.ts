@@ -1,6 +1,7 @@
 import {
   CircleDot,
   CircleStop,
+  DatabaseBackup,
   FileCode,
   FileKey,
   KeyRound,
@@ -46,6 +47,8 @@ const ACTIONS: Partial<Record<string, [string, LucideIcon]>> = {
   "script.removed": ["Script removed", Trash2],
   "alert.sent": ["Alert sent", MailCheck],
   "alert.failed": ["Alert failed", MailX],
+  "backup.made": ["Backup made", DatabaseBackup],
+  "backup.restored": ["Backup restored", DatabaseBackup],
   "settings.updated": ["Settings updated", Settings],
 };
 

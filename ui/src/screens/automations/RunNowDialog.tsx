@@ -55,11 +55,9 @@ export function RunNowDialog({ automation, onClose }: Props): ReactElement {
         </>
       }
     >
-      {folder !== null && (
-        <SourceFiles name={name} folder={folder} chosen={file} onChoose={setFile} />
-      )}
+      {home !== null && <SourceFiles name={name} folder={home} chosen={file} onChoose={setFile} />}
       <PathField
-        label={folder !== null ? "Or type a path" : home ? "File" : "File, if it needs one"}
+        label={home !== null ? "Or type a path" : "File, if it needs one"}
         placeholder={`${home?.replace(/\/$/, "") ?? "location:/folder"}/…`}
         value={file}
         onChange={setFile}

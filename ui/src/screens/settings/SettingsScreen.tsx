@@ -6,6 +6,7 @@ import { Pending } from "../../components/States";
 import { Switch } from "../../components/Switch";
 import { SecretPicker } from "../library/pickers";
 import { MailServerPicker } from "../locations/mailPickers";
+import { BackUp } from "./BackUp";
 import { HttpSettings } from "./HttpSettings";
 import { PickedSetting } from "./PickedSetting";
 import { Group, Setting } from "./Setting";
@@ -98,6 +99,7 @@ function Groups({ settings }: { settings: Settings }): ReactElement {
       </Group>
       <Group title="This computer">
         <StartAtLogin />
+        <BackUp />
       </Group>
       <p className="caption">
         Where the desktop has a tray, closing the window keeps your automations running. To stop

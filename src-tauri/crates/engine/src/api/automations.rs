@@ -110,7 +110,12 @@ impl Handle for ListAutomations {
                         .filter(|_| saved.is_active)
                         .and_then(|first| if first > now { Some(first) } else { next(now).flatten() }),
                     last_checked,
-                    problem: problem.or_else(|| super::sending::listener_problem(engine, &automation)),
+                    problem: engine
+                        .store
+                        .trouble()
+                        .map(|error| error.message)
+                        .or(problem)
+                        .or_else(|| super::sending::listener_problem(engine, &automation)),
                     recent,
                 })
             });

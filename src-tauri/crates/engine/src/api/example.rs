@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use filewright_base::{Error, Result};
-use filewright_storage::{Content, Location, Locations, RootedPath, Storage};
+use filewright_storage::{Content, Location, Locations, RootedPath};
 
 use super::{Caller, Handle, ListRuns, Poll, Resume, wire, workspace};
 use crate::engine::Engine;
@@ -37,7 +37,7 @@ impl Handle for TryExample {
                 "the example needs the name `{location}`, which one of your locations has"
             )));
         }
-        engine.own_files.make_folder(&RootedPath::parse("/example/inbox")?).await?;
+        engine.own_files().make_folder(&RootedPath::parse("/example/inbox")?).await?;
         if engine.catalog().find(&name).is_none() {
             workspace::apply(engine, example, workspace::Mode::Save).await?.errors.into_iter().try_for_each(Err)?;
         }

@@ -159,7 +159,8 @@ impl Handle for PreviewFilter {
 
 impl Handle for ListSource {
     async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<Vec<SourceFile>> {
-        Ok(source_files(engine, &*engine.catalog().automation(&self.name)?.definition()?).await?.files)
+        let automation = serde_json::to_value(engine.catalog().automation(&self.name)?.definition()?)?;
+        Ok(source_files(engine, &draft::source_of(&automation)?).await?.files)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The one API: typed requests, answers and events, the same over Tauri and over the socket.
 
 mod automations;
+mod backup;
 mod builder;
 mod example;
 mod files;
@@ -35,6 +36,7 @@ use ts_rs::TS;
 use uuid::Uuid;
 
 pub use self::automations::*;
+pub use self::backup::*;
 pub use self::builder::*;
 pub use self::example::*;
 pub use self::files::*;
@@ -136,6 +138,7 @@ macro_rules! calls {
 calls! {
     "apply": Apply -> Verdict,
     "export": Export -> String,
+    "back_up": BackUp -> std::path::PathBuf,
     "get_settings": GetSettings -> crate::model::Settings,
     "set_settings": SetSettings -> crate::model::Settings,
     "list_secrets": ListSecrets -> Vec<SecretSummary>,

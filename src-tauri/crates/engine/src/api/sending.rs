@@ -183,7 +183,7 @@ impl Handle for GetEndpoint {
                 let json = serde_json::json!({"path": format!("{}/orders.csv", folder.as_str().trim_end_matches('/'))});
                 (url, format!("-H 'Content-Type: application/json' -d '{}'", json.to_string().replace('\'', r"\u0027")))
             }
-            _ => (format!("{url}/files?name=orders.csv"), "-X POST -T orders.csv".to_owned()),
+            _ => (format!("{url}/files?name=orders.csv"), "-T orders.csv".to_owned()),
         };
         let curl = format!("curl -g -H \"Authorization: Bearer $TOKEN\" {body} '{url}'");
         Ok(Endpoint {

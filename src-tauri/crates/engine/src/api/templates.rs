@@ -5,7 +5,7 @@ use std::sync::Arc;
 use filewright_base::{Error, Result, Text, Value, words};
 use filewright_schedule::Zone;
 use filewright_steps::{Actor, Facts, Failure, FileFacts, Frame, Origin, PathTemplate, Scope, Table, UrlTemplate};
-use filewright_storage::Place;
+use filewright_storage::{FileName, Place};
 use filewright_template::{Expression, FUNCTIONS, Mistake, Names, Template, Variables};
 use jiff::Timestamp;
 use serde_json::Value as Json;
@@ -99,8 +99,11 @@ impl Stage {
             Value::from_json(text.as_bytes())
                 .map_err(|error| Error::refused(format!("this is not JSON: {error}")).at(field))
         };
-        let place =
-            sample.file.map(|path| Place::parse(&path, Some("")).map_err(|error| error.at("file"))).transpose()?;
+        // A file that was sent has only its name.
+        let parse = |path: String| {
+            FileName::new(&path).map_or_else(|_| Place::parse(&path, Some("")), |name| Ok(Place::nowhere(&name)))
+        };
+        let place = sample.file.map(parse).transpose().map_err(|error| error.at("file"))?;
         let filename =
             place.as_ref().and_then(|place| place.path.name()).map(|name| ("filename", name.to_string().into()));
         let data = sample.data.map_or_else(|| Ok(Value::object(filename)), |text| json("data", &text))?;

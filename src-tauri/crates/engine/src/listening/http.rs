@@ -44,9 +44,12 @@ pub async fn serve(visit: &Arc<Visit>, stream: TcpStream, tls: Option<Arc<Tls>>)
 async fn converse(visit: &Arc<Visit>, mut stream: impl AsyncRead + AsyncWrite + Unpin) {
     let routes = Router::new()
         .route("/triggers/{slug}", post(announce_file))
-        .route("/triggers/{slug}/files", post(upload_file))
+        .route("/triggers/{slug}/files", post(upload_file).put(upload_file))
         .route("/openapi.json", get(async || ([(CONTENT_TYPE, "application/json")], include_str!("openapi.json"))))
         .fallback(async || Refusal(StatusCode::NOT_FOUND, "there is no such path; see /openapi.json".to_owned()))
+        .method_not_allowed_fallback(async || {
+            Refusal(StatusCode::METHOD_NOT_ALLOWED, "see /openapi.json for the methods".to_owned())
+        })
         .with_state(visit.clone());
     {
         let connection =
@@ -152,7 +155,8 @@ async fn upload_file(
     let request = headers.get("idempotency-key").map(|key| {
         let hash = digest::digest(
             &digest::SHA256,
-            &[&saved.id.to_be_bytes(), key.as_bytes(), b"/", name.as_str().as_bytes()].concat(),
+            &[&saved.id.to_be_bytes(), &received.size.to_be_bytes(), key.as_bytes(), b"/", name.as_str().as_bytes()]
+                .concat(),
         );
         Uuid::from_bytes(hash.as_ref().first_chunk().copied().unwrap_or_default())
     });

@@ -1,16 +1,18 @@
 //! A connection to an inbox.
 
+use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use async_trait::async_trait;
 use filewright_base::{Error, Result, Secrets};
-use filewright_storage::{Deed, InboxLocation, InboxUser, Location, Meta, Place, Reception, RootedPath};
+use filewright_storage::{Deed, InboxLocation, InboxUser, Location, Meta, Place, Reception, RootedPath, Version};
 use futures::future::BoxFuture;
 use tokio::net::TcpStream;
 
 use super::visit::Visit;
 use crate::engine::Engine;
+use crate::store::deeds;
 use crate::triggers;
 
 const LONGEST_QUIET: Duration = Duration::from_secs(600);
@@ -67,6 +69,11 @@ impl Reception for Partner {
 
     fn note_activity(&self) {
         self.visit.allow(LONGEST_QUIET);
+    }
+
+    async fn dates(&self, path: &RootedPath) -> HashMap<RootedPath, (Version, u32)> {
+        let place = Place { location: self.location.clone(), path: path.clone() };
+        self.visit.engine.store.read(move |db| deeds::dates_within(db, &place)).await.unwrap_or_default()
     }
 
     async fn tell(&self, user: &str, deed: Deed<'_>, path: &RootedPath, meta: Meta) -> Result<()> {

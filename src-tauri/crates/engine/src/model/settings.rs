@@ -68,6 +68,11 @@ impl Settings {
         self.concurrent_runs.map_or(64, usize::from)
     }
 
+    /// One automation whose runs hang must leave room for the others.
+    pub fn share_of_runs(&self) -> usize {
+        self.concurrent_runs() - self.concurrent_runs() / 8
+    }
+
     pub fn run_timeout(&self) -> Duration {
         self.run_timeout.unwrap_or(Duration::from_millis(24 * HOUR))
     }

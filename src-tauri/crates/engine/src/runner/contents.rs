@@ -62,7 +62,7 @@ impl Run<'_> {
             return Ok(());
         }
         let run = self.row.id;
-        self.engine.store.write(Durability::Flushed, move |db| ledger::release(db, &folder, run)).await?;
+        self.write(Durability::Flushed, move |db| ledger::release(db, &folder, run)).await?;
         Err(Error::new(
             Code::Changed,
             format!("{place} came while the run was going, so its folder stays and runs again"),

@@ -49,7 +49,7 @@ impl CopyName {
 /// A file that was sent or mailed, on its way to being its run's copy.
 pub struct Received {
     name: FileName,
-    size: u64,
+    pub size: u64,
     body: Body,
 }
 

@@ -9,10 +9,10 @@ use super::alert::{self, FAILURES_TO_PAUSE};
 use super::run::Prepared;
 use crate::api::{Event, Level, Notice, NoticeKind, RunStatus, StepStatus};
 use crate::store::runs::{self, Ending};
-use crate::store::{Durability, Sql, definitions, history, journal, ledger, logs};
+use crate::store::{Chain, Durability, Sql, definitions, history, journal, ledger, leftovers, logs};
 
 impl Prepared {
-    pub(super) async fn finish(&self, ending: Ending) -> Result<()> {
+    pub(super) async fn finish(&self, chain: Option<Chain>, ending: Ending) -> Result<()> {
         let (engine, row, name) = (&self.engine, &self.row, self.automation.name.clone());
         let (id, automation, now) = (row.id, row.automation, engine.clock.now());
         // A file that was renamed before any step had it must run under its new name.
@@ -32,6 +32,7 @@ impl Prepared {
         let failure = ending.error.clone().filter(|_| ending.status == RunStatus::Failed);
         let warning =
             ending.error.clone().filter(|_| ending.status == RunStatus::Skipped && row.particulars.virus.is_some());
+        let lacked_file = ending.lacked_file;
         let finish = move |db: &Connection| {
             never_had.map(|(place, _)| ledger::release(db, &place, id)).transpose()?;
             is_spent.then(|| runs::drop_copy(db, id)).transpose()?;
@@ -45,8 +46,10 @@ impl Prepared {
         };
         let is_paused = engine
             .store
-            .write(if on_disk.is_some() { Durability::Flushed } else { Durability::Committed }, finish)
+            .write_in(chain, if on_disk.is_some() { Durability::Flushed } else { Durability::Committed }, finish)
             .await?;
+        // It may be there under another name.
+        lacked_file.then(|| engine.triggers.watches.of(automation).nudge());
         if let Some(text) = failure.or(warning) {
             let automation = self.automation.name.clone();
             engine.tell(Event::Notice(Notice {
@@ -69,6 +72,7 @@ impl Prepared {
 
 /// For a run that nobody is working on.
 pub fn halt(db: &Connection, run: i64, now: Timestamp) -> Sql<()> {
+    leftovers::note_unfinished(db, run)?;
     runs::halt(db, run, now)?
         .map_or(Ok(()), |automation| record(db, run, &automation, &Ending::new(RunStatus::Halted, None), now))
 }

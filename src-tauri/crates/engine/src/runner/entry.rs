@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 
-use filewright_base::{Result, Text, Value, words};
-use filewright_steps::{CHARS_SHOWN, Change, Frame, Outcome, Step, StepKind};
+use filewright_base::{Result, words};
+use filewright_steps::{CHARS_SHOWN, Change, Frame, Outcome, Step};
 use indexmap::IndexMap;
 use jiff::Timestamp;
 
 use super::services::Run;
+use super::tokens::Tokens;
 use crate::api::{StepReport, StepStatus};
 use crate::store::journal::{self, Line, StepEnding};
 use crate::store::{Commit, Durability};
@@ -20,6 +21,7 @@ pub struct Entry<'a> {
     pub started: Timestamp,
     pub path: Option<String>,
     pub request: Option<String>,
+    pub tokens: Tokens,
     /// `None` while it runs, and for a step that is switched off.
     pub ended: Option<(Timestamp, Result<Outcome>)>,
     /// In a dry run: what the step saw, and what it would send or write.
@@ -27,11 +29,26 @@ pub struct Entry<'a> {
 }
 
 impl Entry<'_> {
-    /// It need not be awaited. A file effect is covered by its intent, and a request may repeat with the same key.
+    pub fn end(&mut self, at: Timestamp, mut result: Result<Outcome>) {
+        match &mut result {
+            Ok(outcome) if matches!(self.step.kind, filewright_steps::StepKind::Webhook(_)) => {
+                self.tokens.learn(&outcome.result)
+            }
+            Ok(_) => {}
+            Err(error) => error.message = self.tokens.hide(std::mem::take(&mut error.message)),
+        }
+        self.ended = Some((at, result));
+    }
+    /// Whether the walk must wait for its end to be stored. It need not where a file effect is covered by its intent,
+    /// or a request may repeat with the same key.
+    pub fn must_be_known(&self) -> bool {
+        self.ended.is_some() && self.step.action().traits().once
+    }
     pub fn store(&self, run: &Run<'_>, line: Line) -> Commit<()> {
         let ending = self.ended.as_ref().map(|(_, result)| match result {
             Ok(Outcome { result, change }) => {
-                StepEnding::Done { result: result.to_exact_json(), change: change.clone() }
+                let (result, sealed) = self.tokens.seal(&run.engine.vault, result.to_exact_json());
+                StepEnding::Done { result, sealed, change: change.clone() }
             }
             Err(error) => StepEnding::Failed(error.clone()),
         });
@@ -39,7 +56,7 @@ impl Entry<'_> {
         if let Some((_, Ok(Outcome { change: Change::Wait(_), .. }))) = &self.ended {
             (report.status, report.finished_at) = (StepStatus::Waiting, None);
         }
-        run.engine.store.write(Durability::Committed, move |db| {
+        run.write(if self.must_be_known() { Durability::Flushed } else { Durability::Committed }, move |db| {
             journal::put_step(db, line, &address, position, &report, ending.as_ref())
         })
     }
@@ -61,18 +78,6 @@ impl Entry<'_> {
         }
     }
 
-    /// An API may answer a login with a token for the next step.
-    fn shown(&self, result: &Value) -> Value {
-        let hide = |(name, value): (&Text, &Value)| {
-            let is_token = matches!(value, Value::Text(_)) && name.to_lowercase().ends_with("token");
-            (name.clone(), if is_token { "[secret]".into() } else { self.shown(value) })
-        };
-        match (&self.step.kind, result) {
-            (StepKind::Webhook(_), Value::Object(fields)) => Value::object(fields.iter().map(hide)),
-            _ => result.clone(),
-        }
-    }
-
     pub fn report(&self) -> StepReport {
         let (finished_at, result) = self.ended.as_ref().map(|(time, result)| (*time, result)).unzip();
         let outcome =
@@ -87,10 +92,10 @@ impl Entry<'_> {
                 None if self.step.enabled => StepStatus::Running,
                 None => StepStatus::Skipped,
             },
-            path: self.path.clone(),
-            request: self.request.clone(),
+            path: self.path.clone().map(|path| self.tokens.hide(path)),
+            request: self.request.clone().map(|request| self.tokens.hide(request)),
             error: result.and_then(|result| result.as_ref().err()).map(|error| error.message.clone()),
-            result: outcome.map(|outcome| words::shortened(&self.shown(&outcome.result).to_json(), CHARS_SHOWN)),
+            result: outcome.map(|outcome| words::shortened(&self.tokens.hide(outcome.result.to_json()), CHARS_SHOWN)),
             on_error: self.on_error,
             started_at: self.started,
             finished_at,

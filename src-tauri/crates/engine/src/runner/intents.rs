@@ -54,12 +54,7 @@ impl Journal for Intents<'_> {
             journal::put_intent(db, line, &address, &file, &intent)?;
             reached.map(|location| Ok((leftovers::take(db, &location)?, location))).transpose()
         };
-        let left = self
-            .run
-            .engine
-            .store
-            .write(if flush { Durability::Flushed } else { Durability::Committed }, record)
-            .await?;
+        let left = self.run.write(if flush { Durability::Flushed } else { Durability::Committed }, record).await?;
         for (paths, location) in left.iter() {
             for path in paths {
                 let _ = self.run.engine.storage(location)?.remove_file(path).await;
@@ -70,7 +65,7 @@ impl Journal for Intents<'_> {
 
     fn left_behind(&self, temporary: &Place) {
         let (place, run) = (temporary.clone(), self.line.run);
-        self.run.engine.store.write(Durability::Committed, move |db| leftovers::note(db, &place, run)).detach();
+        self.run.write(Durability::Committed, move |db| leftovers::note(db, &place, run)).detach();
     }
 
     async fn was_overtaken(&self) -> Result<bool> {
@@ -95,7 +90,7 @@ impl Journal for Intents<'_> {
                 let note = move |db: &_| {
                     views.iter().try_for_each(|place| own_files::note(db, place, Some(Version::default()), run))
                 };
-                engine.store.write(Durability::Committed, note).await?;
+                self.run.write(Durability::Committed, note).await?;
             }
             folder = folder.parent();
         }
@@ -109,7 +104,7 @@ impl Journal for Intents<'_> {
             Box::pin(sharing::share(engine, &original.place, original.version, Some(self.run.row.automation))).await?;
         }
         for view in engine.catalog().views(place, |watch| watch.deletions) {
-            engine.store.write(Durability::Committed, move |db| ledger::note_taking(db, &view, run)).detach();
+            self.run.write(Durability::Committed, move |db| ledger::note_taking(db, &view, run)).detach();
         }
         Ok(())
     }
@@ -126,7 +121,7 @@ impl Journal for Intents<'_> {
             is_runs_file.then(|| runs::note_file_taken(db, run)).transpose()?;
             views.iter().try_for_each(|place| ledger::forget(db, place, version, run))
         };
-        self.run.engine.store.write(Durability::Committed, forget).detach();
+        self.run.write(Durability::Committed, forget).detach();
     }
 
     fn meter(&self, target: &Place, size: u64) -> Option<Meter> {

@@ -222,7 +222,7 @@ impl Tally<'_> {
     async fn save(&mut self) -> Result<()> {
         self.saved().await?;
         let (run, progress, unsaved) = (self.run.row.id, self.progress.clone(), std::mem::take(&mut self.unsaved));
-        self.saving = Some(self.run.engine.store.write(Durability::Committed, move |db| {
+        self.saving = Some(self.run.write(Durability::Committed, move |db| {
             unsaved.failed.iter().try_for_each(|failed| journal::put_failed_line(db, run, failed))?;
             unsaved.spent.into_iter().try_for_each(|number| journal::drop_line(db, Line { run, number }))?;
             journal::put_progress(db, run, &progress)
@@ -231,11 +231,10 @@ impl Tally<'_> {
     }
 
     async fn saved(&mut self) -> Result<()> {
-        // Kept if it fails, so that no later save counts lines whose rows were lost.
-        let Some(commit) = &mut self.saving else { return Ok(()) };
-        let result = commit.await;
-        self.saving = result.clone().err().map(Commit::failed);
-        result
+        match self.saving.take() {
+            Some(commit) => commit.await,
+            None => Ok(()),
+        }
     }
 
     async fn close(&mut self) -> Result<()> {

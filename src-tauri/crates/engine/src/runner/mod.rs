@@ -18,13 +18,15 @@ mod run;
 mod scan;
 mod services;
 mod sharing;
+mod tokens;
 mod transfers;
 mod walk;
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
-use filewright_base::{Error, Result};
+use filewright_base::{Code, Error, Result};
 use futures::FutureExt;
 use futures::future::{BoxFuture, Shared};
 use parking_lot::Mutex;
@@ -41,6 +43,7 @@ use self::run::Prepared;
 pub use self::sharing::share;
 use crate::catalog::Saved;
 use crate::engine::Engine;
+use crate::queue;
 use crate::store::Durability;
 use crate::store::runs::{self, RunRow};
 
@@ -138,13 +141,19 @@ pub fn by_hand(engine: &Arc<Engine>, id: i64) -> Ended {
         let task = engine.tasks.spawn(async move {
             let result = work(&own).await;
             own.active.by_hand.lock().remove(&id);
+            let was_set_back = result.as_ref().is_err_and(|error: &Error| error.code == Code::Store);
             // The alarm may have rung for this run while it was still in the list.
             if let Ok(Some(row)) = own.store.read(move |db| runs::get(db, id)).await
-                && result.is_ok()
+                && (result.is_ok() || was_set_back)
                 && !row.is_finished
                 && !row.is_triggered()
             {
-                crate::queue::note_parked(&own, row.automation);
+                let (engine, wait) = (own.clone(), if was_set_back { queue::AFTER_A_SETBACK } else { Duration::ZERO });
+                let then = own.clock.after(wait);
+                own.tasks.spawn(own.stopping.clone().run_until_cancelled_owned(async move {
+                    engine.clock.sleep_until_or_set_back(then).await;
+                    queue::note_parked(&engine, row.automation);
+                }));
             }
             result
         });

@@ -9,7 +9,7 @@ use async_trait::async_trait;
 use bytes::Bytes;
 use filewright_base::{Code, Error, Result};
 use filewright_steps::FileEvent;
-use filewright_storage::{Content, Held, Locations, Original, Place, Storage, Turns, Version};
+use filewright_storage::{Content, Held, Locations, Original, Place, Turns, Version};
 use parking_lot::Mutex;
 use tokio::sync::OnceCell;
 
@@ -142,6 +142,11 @@ impl OriginalFile {
             fetched => fetched,
         };
         let fetched = self.copy.get_or_try_init(fetch).await;
+        // The run waits for room, and does not fail.
+        let fetched = fetched.map_err(|error| match error.code {
+            Code::Full => error.during("the data folder has no room for a copy").with_code(Code::Store),
+            _ => error,
+        });
         fetched.map_err(|error| error.during(format!("cannot fetch {}", self.place)))
     }
 
@@ -149,7 +154,7 @@ impl OriginalFile {
     async fn download(&self) -> Result<Copy> {
         let (engine, run, is_small) = (&self.engine, self.run, self.version.size <= MOST_SMALL_BYTES);
         let _turn = if is_small { None } else { Some(FETCHING.take(run).await) };
-        if !is_small && engine.own_files.stat(&self.name.rooted("")).await?.is_some() {
+        if !is_small && engine.own_files().stat(&self.name.rooted("")).await?.is_some() {
             return Ok(Copy::OnDisk);
         }
         self.is_in_place().await?;
@@ -172,16 +177,16 @@ impl OriginalFile {
         }
         let (temporary, whole) = (self.name.rooted(".part"), self.name.rooted(""));
         if let Err(error) = async {
-            engine.own_files.write(&temporary, content, true).await?;
+            engine.own_files().write(&temporary, content, true).await?;
             verify_again().await
         }
         .await
         {
-            engine.own_files.remove_file(&temporary).await?;
+            engine.own_files().remove_file(&temporary).await?;
             return Err(error);
         }
-        engine.own_files.rename(&temporary, &whole, true).await?;
-        engine.own_files.flush_folder(&whole.parent()).await.map(|()| Copy::OnDisk)
+        engine.own_files().rename(&temporary, &whole, true).await?;
+        engine.own_files().flush_folder(&whole.parent()).await.map(|()| Copy::OnDisk)
     }
 
     /// The copy, for a reader.
@@ -197,7 +202,7 @@ impl OriginalFile {
     }
 
     pub async fn remove_from_disk(&self) -> Result<()> {
-        self.engine.own_files.remove_file(&self.name.rooted("")).await
+        self.engine.own_files().remove_file(&self.name.rooted("")).await
     }
 }
 
@@ -206,7 +211,7 @@ async fn stored_copy(engine: &Engine, row: &RunRow) -> Result<Option<Copy>> {
     Ok(if row.has_small_copy {
         Some(Copy::Small(engine.store.read(move |db| runs::copy(db, run)).await?.into()))
     } else if row.file.as_ref().is_some_and(|(_, version)| version.size > MOST_SMALL_BYTES) {
-        engine.own_files.stat(&CopyName::of(row).rooted("")).await?.map(|_| Copy::OnDisk)
+        engine.own_files().stat(&CopyName::of(row).rooted("")).await?.map(|_| Copy::OnDisk)
     } else {
         None
     })
@@ -240,7 +245,7 @@ impl Original for OriginalFile {
         }
         Ok(Some(match self.fetch().await? {
             Copy::Small(bytes) => Content::of_bytes(bytes.clone(), self.version.modified),
-            Copy::OnDisk => self.engine.own_files.read(&self.name.rooted(""), self.version).await?,
+            Copy::OnDisk => self.engine.own_files().read(&self.name.rooted(""), self.version).await?,
         }))
     }
 }

@@ -69,7 +69,7 @@ impl Prepared {
         };
         match original.is_current().await {
             Err(error) if matches!(error.code, Code::Missing | Code::Changed) => {
-                self.finish(skipped(&error)).await.map(|()| false)
+                self.finish(None, skipped(&error)).await.map(|()| false)
             }
             Err(error) if error.retry => Err(error),
             _ => Ok(true),
@@ -100,11 +100,13 @@ impl Prepared {
         run.note(Level::Info, if self.row.begun.is_some() { "Going on" } else { "Started" });
         let fault = |_| Ok(Ending::new(RunStatus::Failed, Some("Filewright met a fault of its own".to_owned())));
         match AssertUnwindSafe(run.perform(slot)).catch_unwind().await.unwrap_or_else(fault) {
-            Ok(ending) => self.finish(ending).await,
-            Err(error) if error.code == Code::Halted => self.finish(Ending::new(RunStatus::Halted, None)).await,
+            Ok(ending) => self.finish(Some(run.chain.clone()), ending).await,
+            Err(error) if error.code == Code::Halted => {
+                self.finish(Some(run.chain.clone()), Ending::new(RunStatus::Halted, None)).await
+            }
             Err(error) if error.code == Code::Waiting => {
                 let (until, worked) = (run.wakes_at(), run.worked());
-                engine.store.write(Durability::Committed, move |db| runs::park(db, id, until, worked)).await?;
+                run.write(Durability::Committed, move |db| runs::park(db, id, until, worked)).await?;
                 queue::note_parked(engine, self.row.automation);
                 Ok(())
             }
@@ -163,7 +165,7 @@ impl Run<'_> {
             }
         };
         let (id, stored) = (self.row.id, failure.clone());
-        self.engine.store.write(Durability::Committed, move |db| runs::note_failure(db, id, &stored)).await?;
+        self.write(Durability::Committed, move |db| runs::note_failure(db, id, &stored)).await?;
         let failed = |message: String| Ending::new(RunStatus::Failed, Some(message));
         let message = failure.message.clone();
         // A failure here shows on its step. The run's own error stays the first one.

@@ -11,6 +11,7 @@ use filewright_storage::{Locations, Original, Pinned};
 use jiff::Timestamp;
 use parking_lot::Mutex;
 use ring::hmac;
+use rusqlite::Connection;
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
@@ -21,7 +22,7 @@ use crate::api::{Event, Level, Notice, NoticeKind};
 use crate::engine::Engine;
 use crate::model::Automation;
 use crate::store::runs::RunRow;
-use crate::store::{Durability, logs};
+use crate::store::{Chain, Commit, Durability, Sql, logs};
 use crate::vault::{new_secret, signing_secret_name};
 
 /// A delay up to this long inside a line or a loop is slept through, since going on later means reading again.
@@ -42,6 +43,7 @@ pub struct Run<'a> {
     pub contents: Mutex<super::contents::Contents>,
     /// Cancelled by a halt, and when the engine stops.
     must_stop: CancellationToken,
+    pub chain: Chain,
     rehearsal: Option<Rehearsal>,
     log_lines: AtomicU32,
     began: Instant,
@@ -73,6 +75,7 @@ impl<'a> Run<'a> {
             file_taken: row.file_taken.into(),
             contents: Mutex::default(),
             must_stop: engine.stopping.child_token(),
+            chain: Chain::default(),
             // A dry run is in no history, and so has no id.
             rehearsal: (row.id == 0).then(Rehearsal::default),
             log_lines: AtomicU32::new(0),
@@ -85,6 +88,14 @@ impl<'a> Run<'a> {
             engine.active.going.lock().insert(row.id, going);
         }
         run
+    }
+
+    pub fn write<T: Send + 'static>(
+        &self,
+        durability: Durability,
+        change: impl FnOnce(&Connection) -> Sql<T> + Send + 'static,
+    ) -> Commit<T> {
+        self.engine.store.write_in(Some(self.chain.clone()), durability, change)
     }
 
     /// Fails with `Waiting` if the run must let go, and be taken up again at [`Self::wakes_at`].
@@ -192,7 +203,7 @@ impl Services for Run<'_> {
     /// Asked between steps, so that none is cut off.
     fn may_go_on(&self) -> Result<()> {
         match self.must_stop.is_cancelled() {
-            false => Ok(()),
+            false => self.chain.is_whole(),
             true if self.engine.stopping.is_cancelled() => Err(Error::stopping()),
             true => Err(Error::new(Code::Halted, "the run was halted")),
         }

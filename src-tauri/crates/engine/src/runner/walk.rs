@@ -12,6 +12,7 @@ use super::entry::Entry;
 use super::intents::Intents;
 use super::run::interrupts;
 use super::services::Run;
+use super::tokens::{self, Tokens};
 use crate::api::Level;
 use crate::store::Durability;
 use crate::store::journal::{self, Line, Recalled, StepEnding};
@@ -36,6 +37,7 @@ pub struct Walk<'a> {
     /// The loops that the walk is in, as the start of an address: `for_each.3/`.
     passes: String,
     position: u32,
+    tokens: Tokens,
 }
 
 impl<'a> Walk<'a> {
@@ -57,7 +59,17 @@ impl<'a> Walk<'a> {
             Recalled::default()
         };
         let stores_steps = stores_steps && !run.is_dry();
-        Ok(Self { run, line, recalled, frame, entries: Vec::new(), stores_steps, passes: String::new(), position: 0 })
+        Ok(Self {
+            run,
+            line,
+            recalled,
+            frame,
+            entries: Vec::new(),
+            stores_steps,
+            passes: String::new(),
+            position: 0,
+            tokens: Tokens::default(),
+        })
     }
 
     pub async fn on_error(&mut self, failure: Failure) -> Walked {
@@ -135,11 +147,7 @@ impl<'a> Walk<'a> {
         self.run.delay(until, self.line.number > 0 || !self.passes.is_empty()).await?;
         if self.stores_steps {
             let (line, address) = (self.line, self.address(step).into_owned());
-            self.run
-                .engine
-                .store
-                .write(Durability::Committed, move |db| journal::end_wait(db, line, &address, until))
-                .detach();
+            self.run.write(Durability::Committed, move |db| journal::end_wait(db, line, &address, until)).detach();
         }
         Ok(())
     }
@@ -154,12 +162,23 @@ impl<'a> Walk<'a> {
         run.may_go_on()?;
         self.position += 1;
         let (address, position, started) = (self.address(step), self.position, run.engine.clock.now());
-        let mut entry =
-            Entry { step, address, position, on_error, started, path: None, request: None, ended: None, dry: None };
+        let mut entry = Entry {
+            step,
+            address,
+            position,
+            on_error,
+            started,
+            path: None,
+            request: None,
+            tokens: self.tokens.clone(),
+            ended: None,
+            dry: None,
+        };
         match self.recalled.endings.get(&*entry.address) {
-            Some(ending) => entry.ended = Some((started, replay(ending))),
+            Some(ending) => entry.end(started, replay(run, ending)?),
             None => self.perform(&mut entry).await?,
         }
+        self.tokens.clone_from(&entry.tokens);
         let result = entry.ended.as_ref().map(|(_, result)| result.clone());
         if self.line.number > 0 || run.is_dry() {
             self.entries.push(entry);
@@ -194,23 +213,26 @@ impl<'a> Walk<'a> {
         }
         let level = if result.is_ok() { Level::Info } else { Level::Error };
         (entry.path, entry.request) = (path.into_inner(), request.into_inner());
-        entry.ended = Some((run.engine.clock.now(), result));
+        entry.end(run.engine.clock.now(), result);
         entry.dry = run.is_dry().then(|| Box::new((frame.clone(), detail.into_inner())));
         if self.line.number == 0 {
             run.note(level, entry.report().in_words());
         }
         match store(entry) {
-            Some(commit) if entry.position.is_multiple_of(STEPS_IN_SAVE) => commit.await,
+            Some(commit) if entry.must_be_known() || entry.position.is_multiple_of(STEPS_IN_SAVE) => commit.await,
             _ => Ok(()),
         }
     }
 }
 
-fn replay(ending: &StepEnding) -> Result<Outcome> {
-    match ending {
-        StepEnding::Done { result, change } => {
-            Ok(Outcome { result: Value::from_json(result.as_bytes())?, change: change.clone() })
+/// The outer error is an interruption.
+fn replay(run: &Run<'_>, ending: &StepEnding) -> Result<Result<Outcome>> {
+    Ok(match ending {
+        StepEnding::Done { result, sealed, change } => {
+            let opened = sealed.then(|| tokens::unseal(&run.engine.vault, result)).transpose()?;
+            let json = opened.as_ref().map_or(result.as_str(), |opened| opened.expose());
+            Value::from_json(json.as_bytes()).map(|result| Outcome { result, change: change.clone() })
         }
         StepEnding::Failed(error) => Err(error.clone()),
-    }
+    })
 }

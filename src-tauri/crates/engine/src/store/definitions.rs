@@ -37,7 +37,7 @@ pub fn put_settings(db: &Connection, settings: &Settings) -> Sql<()> {
 }
 
 pub fn remove_secret(db: &Connection, name: &str) -> Sql<()> {
-    db.run("DELETE FROM secrets WHERE name = ?", [name]).map(drop)
+    db.run("DELETE FROM secrets WHERE name IN (?1, '#renewed/' || ?1)", [name]).map(drop)
 }
 
 pub fn remove_location(db: &Connection, name: &str) -> Sql<()> {
@@ -106,6 +106,10 @@ pub fn drop_unused_secrets(db: &Connection) -> Sql<()> {
                            UNION SELECT revision FROM runs WHERE finished_at IS NULL)
                    ) AS live, json_tree(live.definition) AS node WHERE node.key = 'secret' AND node.atom IS NOT NULL)";
     db.run(sql, [])?;
+    db.run(
+        "DELETE FROM secrets WHERE name GLOB '#renewed/*' AND substr(name, 10) NOT IN (SELECT name FROM secrets)",
+        [],
+    )?;
     let sql = "SELECT id FROM automations a WHERE removed
                AND NOT EXISTS (SELECT 1 FROM runs WHERE automation = a.id AND finished_at IS NULL)";
     let removed: Vec<i64> = db.all(sql, [], |row| row.get(0))?;
@@ -129,7 +133,7 @@ pub fn next_automation_id(db: &Connection) -> Sql<i64> {
 pub fn put_automation(db: &Connection, id: i64, automation: &Automation, watch: Option<&Watch>) -> Sql<()> {
     db.run("INSERT INTO revisions (definition) VALUES (?)", [Json(automation)])?;
     let sql = "INSERT INTO automations (id, name, state, revision, watch) VALUES (?1, ?2, ?3, ?4, ?5)
-               ON CONFLICT (id) DO UPDATE SET name = ?2, revision = ?4, watch = ?5, problem = NULL,
+               ON CONFLICT (id) DO UPDATE SET name = ?2, revision = ?4, watch = ?5, problem = NULL, last_checked = NULL,
                look_depth = iif(watch ->> 'folder' IS ?5 ->> 'folder', look_depth, 0),
                mount_point = iif(watch ->> 'folder' IS ?5 ->> 'folder', mount_point, NULL)";
     db.run(sql, params![id, automation.name, Json(AutomationState::Active), db.last_insert_rowid(), watch.map(Json)])
@@ -228,6 +232,12 @@ pub fn note_failed_look(db: &Connection, id: i64, now: Timestamp, problem: &str,
 
 pub fn note_problem(db: &Connection, id: i64, problem: &str) -> Sql<()> {
     db.run("UPDATE automations SET problem = ? WHERE id = ?", params![problem, id]).map(drop)
+}
+
+/// Where there is a source to look at, its next look does this.
+pub fn clear_problem(db: &Connection, id: i64) -> Sql<()> {
+    db.run("UPDATE automations SET problem = NULL WHERE id = ? AND problem IS NOT NULL AND last_checked IS NULL", [id])
+        .map(drop)
 }
 
 /// When the source was last looked at, and what is wrong with it.

@@ -26,6 +26,9 @@ pub enum StepEnding {
     /// `result` is JSON in text, which keeps every digit.
     Done {
         result: String,
+        /// It holds a token, and so is sealed.
+        #[serde(default, skip_serializing_if = "filewright_base::definition::is_default")]
+        sealed: bool,
         change: Change,
     },
     Failed(Error),

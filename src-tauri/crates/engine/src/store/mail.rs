@@ -1,6 +1,5 @@
 //! The ledger of a mailbox. A UID says how far it has got, and digests tell the mail apart when UIDs turn void.
 
-use jiff::Timestamp;
 use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
 
@@ -61,12 +60,12 @@ pub fn enter(db: &Connection, automation: i64, validity: u32, mark: &Mark, entry
     .map(drop)
 }
 
-pub fn drop_oldest(db: &Connection, now: Timestamp) -> Sql<()> {
+pub fn drop_oldest(db: &Connection, second: i64) -> Sql<()> {
     let crowded: Vec<i64> =
         db.all("SELECT automation FROM mails GROUP BY 1 HAVING count(*) > ?", [MOST_DIGESTS], |row| row.get(0))?;
     crowded.into_iter().try_for_each(|automation| {
         let sql = "SELECT min(received, ?) FROM mails WHERE automation = ? ORDER BY received DESC LIMIT 1 OFFSET ?";
-        let floor: i64 = db.query_row(sql, [now.as_second(), automation, MOST_DIGESTS], |row| row.get(0))?;
+        let floor: i64 = db.query_row(sql, [second, automation, MOST_DIGESTS], |row| row.get(0))?;
         db.run("DELETE FROM mails WHERE automation = ? AND received < ?", [automation, floor])?;
         let sql = "UPDATE mailboxes SET position = json_set(position, '$.floor', max(position ->> 'floor', ?)) WHERE automation = ?";
         db.run(sql, [floor, automation]).map(drop)

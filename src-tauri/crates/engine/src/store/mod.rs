@@ -9,6 +9,7 @@ pub mod ledger;
 pub mod leftovers;
 pub mod logs;
 pub mod mail;
+mod opening;
 pub mod own_files;
 mod readers;
 pub mod reruns;
@@ -18,50 +19,36 @@ pub mod schedules;
 mod sql;
 mod writer;
 
-use std::path::Path;
-
 use filewright_base::{Code, Error, Result};
-use rusqlite::Connection;
-use rusqlite_migration::{M, Migrations};
+use rusqlite::{Connection, ErrorCode};
 use tokio::sync::watch;
 
+pub use self::opening::{DATABASE, prepare_restored, snapshot};
+#[cfg(test)]
+pub use self::opening::{MIGRATIONS, open};
 use self::readers::Readers;
 use self::writer::Writer;
-pub use self::writer::{Commit, Durability};
+pub use self::writer::{Chain, Commit, Durability};
+use crate::Home;
 
 pub type Sql<T> = rusqlite::Result<T>;
-
-const MIGRATIONS: &[M<'_>] = &[M::up(include_str!("schema/1.sql"))];
 
 pub struct Store {
     readers: Readers,
     writer: Writer,
+    #[cfg(test)]
+    probe: Option<std::sync::Arc<crate::tests::probe::Probe>>,
 }
 
 impl Store {
-    pub fn open(path: &Path) -> Result<Self> {
-        let unusable = |cause: &dyn std::fmt::Display| {
-            Error::new(Code::Store, format!("{} cannot be opened: {cause}", path.display()))
-        };
-        let connect = || {
-            let connection = Connection::open(path)?;
-            connection.set_prepared_statement_cache_capacity(64);
-            Sql::Ok(connection)
-        };
-        let mut connection = connect().map_err(|error| unusable(&error))?;
-        let version: u32 =
-            connection.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(|error| unusable(&error))?;
-        if version as usize > MIGRATIONS.len() {
-            return Err(unusable(&"a newer Filewright has used it; install that version"));
-        }
-        // Vacuuming can be chosen only before the first table is made.
-        let first = if version == 0 { "PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL;" } else { "" };
-        connection.execute_batch(&format!("{first} PRAGMA synchronous = NORMAL;")).map_err(|error| unusable(&error))?;
-        if (version as usize) < MIGRATIONS.len() {
-            Migrations::from_slice(MIGRATIONS).to_latest(&mut connection).map_err(|error| unusable(&error))?;
-        }
-        let reader = || connect().map_err(|error| unusable(&error));
-        Ok(Self { readers: Readers::start([reader()?, reader()?])?, writer: Writer::start(connection, path)? })
+    pub fn open(home: &Home) -> Result<Self> {
+        let connection = opening::open(home, opening::MIGRATIONS)?;
+        Ok(Self {
+            readers: Readers::start([opening::connect(home)?, opening::connect(home)?])?,
+            writer: Writer::start(connection, &home.join(DATABASE))?,
+            #[cfg(test)]
+            probe: home.probe.clone(),
+        })
     }
 
     /// Sees one moment of the database, with every commit that was awaited before.
@@ -78,7 +65,26 @@ impl Store {
         durability: Durability,
         change: impl FnOnce(&Connection) -> Sql<T> + Send + 'static,
     ) -> Commit<T> {
-        self.writer.write(durability, change)
+        self.write_in(None, durability, change)
+    }
+
+    pub fn write_in<T: Send + 'static>(
+        &self,
+        chain: Option<Chain>,
+        durability: Durability,
+        change: impl FnOnce(&Connection) -> Sql<T> + Send + 'static,
+    ) -> Commit<T> {
+        #[cfg(test)]
+        let change = {
+            let probe = self.probe.clone();
+            move |db: &Connection| probe.map_or(Ok(()), |probe| probe.at_change(durability)).and_then(|()| change(db))
+        };
+        self.writer.write(chain, durability, change)
+    }
+
+    /// Why commits have just failed. A full disk cannot be stored as a problem.
+    pub fn trouble(&self) -> Option<Error> {
+        self.writer.trouble()
     }
 
     /// Marked after each commit.
@@ -98,6 +104,17 @@ pub fn beside_sql(error: std::io::Error) -> rusqlite::Error {
     rusqlite::Error::ToSqlConversionFailure(error.into())
 }
 
-fn failure(cause: &dyn std::fmt::Display) -> Error {
-    Error::new(Code::Store, format!("the database in the data folder failed: {cause}"))
+fn in_words(error: &rusqlite::Error) -> String {
+    match error.sqlite_error_code() {
+        Some(ErrorCode::DiskFull) => "its disk is full".to_owned(),
+        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {
+            "it is damaged; use `filewright restore`".to_owned()
+        }
+        Some(ErrorCode::SystemIoFailure) => "its disk is full or faulty".to_owned(),
+        _ => error.to_string(),
+    }
+}
+
+fn failure(error: &rusqlite::Error) -> Error {
+    Error::new(Code::Store, format!("the database in the data folder failed: {}", in_words(error)))
 }

@@ -30,7 +30,7 @@ pub fn note(db: &Connection, place: &Place, version: Option<Version>, run: i64) 
     let (size, modified, tag) =
         (version.map(|own| own.size.cast_signed()), version.map(|own| own.modified), version.map(|own| own.tag));
     let id: i64 = db
-        .prepare_cached("INSERT INTO own_files VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING id")?
+        .prepare_cached("INSERT INTO own_files VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL) RETURNING id")?
         .query_row(params![location, path, size, modified, tag, run], |row| row.get(0))?;
     // A file that is added to has many versions. A look can be a few behind, and one that is further finds it changed.
     let sql = "DELETE FROM own_files WHERE id IN (SELECT id FROM own_files WHERE location = ? AND path = ? AND id < ? ORDER BY id DESC LIMIT -1 OFFSET 64)";

@@ -290,6 +290,8 @@ pub fn finish(db: &Connection, id: i64, ending: &Ending, at: Timestamp) -> Sql<(
         .moved_version
         .map(|moved| db.run("UPDATE runs SET modified = ?, tag = ? WHERE id = ?", [moved.modified, moved.tag, id]))
         .transpose()?;
+    // A timeout cuts a step off in the middle.
+    (ending.status != RunStatus::Succeeded).then(|| super::leftovers::note_unfinished(db, id)).transpose()?;
     db.run("DELETE FROM intents WHERE run = ?", [id]).map(drop)
 }
 

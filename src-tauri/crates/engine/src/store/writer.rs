@@ -6,6 +6,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::pin::Pin;
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
@@ -20,6 +21,8 @@ use super::{Sql, failure};
 /// The most that a power cut can take of what was only committed.
 const FLUSH_WITHIN: Duration = Duration::from_millis(750);
 const MOST_IN_BATCH: usize = 1024;
+/// Longer than the usual time between two looks.
+const TROUBLE_SHOWS_FOR: Duration = Duration::from_secs(90);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Durability {
@@ -29,6 +32,18 @@ pub enum Durability {
     Flushed,
 }
 
+/// Changes that build on each other, as those of a run do. Once one is lost, no later one is made: what is stored is
+/// then what a crash would have left.
+#[derive(Clone, Default)]
+pub struct Chain(Arc<OnceLock<Error>>);
+
+impl Chain {
+    pub fn is_whole(&self) -> Result<()> {
+        self.0.get().cloned().map_or(Ok(()), Err)
+    }
+}
+
+type Trouble = Arc<Mutex<Option<(Instant, Error)>>>;
 type Answer = Box<dyn FnOnce(Result<()>) + Send>;
 /// Makes the change. If that fails, its whole batch fails.
 type Change = Box<dyn FnOnce(&Connection, &mut Result<()>) -> Answer + Send>;
@@ -37,12 +52,6 @@ type Change = Box<dyn FnOnce(&Connection, &mut Result<()>) -> Answer + Send>;
 pub struct Commit<T>(oneshot::Receiver<Result<T>>);
 
 impl<T> Commit<T> {
-    pub fn failed(error: Error) -> Self {
-        let (sender, commit) = oneshot::channel();
-        let _ = sender.send(Err(error));
-        Self(commit)
-    }
-
     /// For a change that the next awaited one will vouch for, or that is safe to lose.
     pub fn detach(self) {}
 }
@@ -59,6 +68,7 @@ pub struct Writer {
     /// `None` ends the thread.
     queue: Sender<Option<(Durability, Change)>>,
     changes: watch::Receiver<()>,
+    trouble: Trouble,
     thread: Mutex<Option<JoinHandle<()>>>,
 }
 
@@ -67,27 +77,38 @@ impl Writer {
         let ((queue, queued), (changed, changes)) = (mpsc::channel(), watch::channel(()));
         let mut log = database.as_os_str().to_owned();
         log.push("-wal");
+        let trouble = Trouble::default();
+        let own_trouble = trouble.clone();
         let work = move || {
             let (to_flush, unflushed) = mpsc::channel();
             std::thread::scope(|scope| {
                 scope.spawn(move || flush_all(&PathBuf::from(log), &unflushed));
-                commit_all(&connection, &queued, &changed, to_flush);
+                commit_all(&connection, &queued, &changed, to_flush, &own_trouble);
             });
         };
         let thread = std::thread::Builder::new().name("store".to_owned()).spawn(work)?;
-        Ok(Self { queue, changes, thread: Mutex::new(Some(thread)) })
+        Ok(Self { queue, changes, trouble, thread: Mutex::new(Some(thread)) })
     }
 
     pub fn write<T: Send + 'static>(
         &self,
+        chain: Option<Chain>,
         durability: Durability,
         change: impl FnOnce(&Connection) -> Sql<T> + Send + 'static,
     ) -> Commit<T> {
         let (sender, commit) = oneshot::channel();
         let change: Change = Box::new(move |connection, batch| {
+            if let Some(Err(lost)) = chain.as_ref().map(Chain::is_whole) {
+                return Box::new(move |_| drop(sender.send(Err(lost))));
+            }
             let made = batch.clone().and_then(|()| change(connection).map_err(|error| failure(&error)));
             *batch = made.as_ref().map(drop).map_err(Error::clone);
-            Box::new(move |stored| drop(sender.send(stored.and(made))))
+            Box::new(move |stored| {
+                if let Some((Chain(chain), lost)) = chain.zip(stored.clone().err()) {
+                    chain.get_or_init(|| lost);
+                }
+                drop(sender.send(stored.and(made)));
+            })
         });
         let _ = self.queue.send(Some((durability, change)));
         Commit(commit)
@@ -95,6 +116,10 @@ impl Writer {
 
     pub fn changes(&self) -> watch::Receiver<()> {
         self.changes.clone()
+    }
+
+    pub fn trouble(&self) -> Option<Error> {
+        self.trouble.lock().clone().filter(|(when, _)| when.elapsed() < TROUBLE_SHOWS_FOR).map(|(_, error)| error)
     }
 
     pub fn close(&self) {
@@ -108,6 +133,7 @@ fn commit_all(
     queued: &Receiver<Option<(Durability, Change)>>,
     changed: &watch::Sender<()>,
     to_flush: Sender<Vec<Answer>>,
+    trouble: &Trouble,
 ) {
     let run = |statement: &str| {
         connection
@@ -126,8 +152,10 @@ fn commit_all(
             .map(|(durability, change)| (durability, change(connection, &mut batch)))
             .collect();
         let batch = batch.and_then(|()| run("COMMIT"));
-        if batch.is_err() {
+        if let Err(error) = &batch {
             let _ = run("ROLLBACK");
+
+            *trouble.lock() = Some((Instant::now(), error.clone()));
         }
         changed.send_replace(());
         let mut after_flush = Vec::new();
@@ -140,6 +168,7 @@ fn commit_all(
         }
         // The flusher hears of plain commits only now and then. Its flush comes later than any that it missed.
         if !after_flush.is_empty() || last_told.is_none_or(|told| told.elapsed() > FLUSH_WITHIN / 2) {
+            trouble.lock().take_if(|_| !after_flush.is_empty());
             last_told = after_flush.is_empty().then(Instant::now);
             let _ = to_flush.send(after_flush);
         }
@@ -158,7 +187,9 @@ fn flush_all(log: &Path, unflushed: &Receiver<Vec<Answer>>) {
         }
         answers.extend(unflushed.try_iter().flatten());
         let opened = file.take().map_or_else(|| File::options().write(true).open(log), Ok);
-        let flushed = opened.and_then(|opened| file.insert(opened).sync_data()).map_err(|error| failure(&error));
+        let flushed = opened
+            .and_then(|opened| file.insert(opened).sync_data())
+            .map_err(|error| failure(&super::beside_sql(error)));
         answers.into_iter().for_each(|answer| answer(flushed.clone()));
     }
 }

@@ -3,7 +3,7 @@
 use filewright_rig::{put, tree};
 
 use super::*;
-use crate::api::{GetAutomation, Halt, Poll, RunStatus, SaveAutomation, SetSettings, StepStatus};
+use crate::api::{GetAutomation, Halt, RunStatus, SaveAutomation, SetSettings, StepStatus};
 
 fn watch(read: Option<Value>) -> Value {
     let mut trigger =
@@ -15,10 +15,6 @@ fn watch(read: Option<Value>) -> Value {
 impl Bench {
     async fn all_are(&self, count: usize, status: RunStatus) {
         until(async || self.runs().await.iter().filter(|run| run.status == status).count() == count).await;
-    }
-
-    async fn poll(&self) {
-        self.client.call(Poll { name: "Job".to_owned(), since: None }).await.unwrap();
     }
 }
 

@@ -2,8 +2,12 @@
 
 mod builder;
 mod delays;
+mod endurance;
+mod fuzz;
 mod listening;
+pub mod probe;
 mod schedules;
+mod sweep;
 mod waiting;
 mod watching;
 
@@ -53,6 +57,10 @@ impl Bench {
     async fn restart(&mut self) {
         self.client.close().await;
         self.client = client(&self.folder, &self.clock);
+    }
+
+    async fn poll(&self) {
+        self.client.call(crate::api::Poll { name: "Job".to_owned(), since: None }).await.unwrap();
     }
 
     fn pass(&self, seconds: i64) {

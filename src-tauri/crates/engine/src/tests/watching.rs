@@ -3,11 +3,7 @@
 use filewright_rig::put;
 
 use super::*;
-use crate::api::{Poll, PreviewFilter, RunStatus};
-
-async fn poll(bench: &Bench) {
-    bench.client.call(Poll { name: "Job".to_owned(), since: None }).await.unwrap();
-}
+use crate::api::{PreviewFilter, RunStatus};
 
 async fn statuses(bench: &Bench) -> Vec<RunStatus> {
     bench.runs().await.iter().map(|run| run.status).collect()
@@ -22,14 +18,14 @@ async fn a_deadline_with_no_file_since_the_last_fails_one_run() {
     // It is found only by the look that comes with the deadline.
     put(bench.disk.join("in/a"), "1");
     bench.pass(9 * 3600);
-    poll(&bench).await;
+    bench.poll().await;
     assert_eq!(statuses(&bench).await, [RunStatus::Succeeded]);
 
     bench.restart().await;
     bench.pass(3 * 86_400);
     bench.arm();
     until(async || statuses(&bench).await == [RunStatus::Succeeded, RunStatus::Failed]).await;
-    poll(&bench).await;
+    bench.poll().await;
     assert_eq!(bench.runs().await.pop().unwrap().error.unwrap(), "no file came to disk:/in by 09:00 on 2 January");
 }
 
@@ -45,11 +41,11 @@ async fn without_a_queue_the_files_of_one_look_run_and_a_later_one_is_skipped() 
         .await;
     put(bench.disk.join("in/a"), "1");
     put(bench.disk.join("in/b"), "1");
-    poll(&bench).await;
+    bench.poll().await;
     put(bench.disk.join("in/c"), "1");
-    poll(&bench).await;
+    bench.poll().await;
     bench.pass(3601);
-    poll(&bench).await;
+    bench.poll().await;
     assert_eq!(statuses(&bench).await, [Succeeded, Succeeded, Skipped]);
 }
 

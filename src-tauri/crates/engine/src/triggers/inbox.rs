@@ -22,7 +22,13 @@ pub async fn note(engine: &Arc<Engine>, partner: &str, deed: Deed<'_>, place: Pl
         runner::share(engine, &place, meta.version, None).await?;
     }
     let from = match deed {
-        Deed::Placing { from } => from.filter(|_| !is_file).cloned(),
+        Deed::Placing { from } => from.cloned(),
+        Deed::Dating(second) => {
+            return engine
+                .store
+                .write(Durability::Committed, move |db| deeds::date(db, &place, meta.version, second))
+                .await;
+        }
         Deed::Deleting => None,
         Deed::Replacing => return Ok(()),
         Deed::Deleted if is_file => return raise(engine, partner, FileEvent::Deleted, &place, meta).await,
@@ -32,10 +38,10 @@ pub async fn note(engine: &Arc<Engine>, partner: &str, deed: Deed<'_>, place: Pl
             return Ok(());
         }
     };
-    let (partner, now) = (partner.to_owned(), engine.clock.now());
+    let partner = partner.to_owned();
     let note = move |db: &_| {
         from.map(|from| deeds::carry_over(db, &from, &place)).transpose()?;
-        deeds::note(db, &place, meta.version, &partner, now)
+        deeds::note(db, &place, meta.version, &partner)
     };
     engine.store.write(Durability::Committed, note).await
 }

@@ -24,13 +24,13 @@ pub fn admit(trigger: &UploadTrigger, name: &str, size: u64) -> Result<FileName>
     }
     let name = FileName::new(name)?;
     if !trigger.extensions.test()(&name) {
-        return Err(Error::new(Code::Unsupported, format!("{name} is not a {}", trigger.extensions.before("file"))));
+        return Err(Error::new(Code::Unsupported, format!("`{name}` is not a {}", trigger.extensions.before("file"))));
     }
     if size > trigger.max_size().0 { Err(too_large(trigger, &name)) } else { Ok(name) }
 }
 
 fn too_large(trigger: &UploadTrigger, name: &FileName) -> Error {
-    Error::new(Code::Rejected, format!("{name} is past `max_size`, {}", trigger.max_size()))
+    Error::new(Code::Rejected, format!("`{name}` is past `max_size`, {}", trigger.max_size()))
 }
 
 pub async fn receive(

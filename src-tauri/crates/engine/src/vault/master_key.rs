@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use crate::Home;
 
-const FILE: &str = "master.key";
+pub const FILE: &str = "master.key";
 const IN_KEYCHAIN: &str = "keychain:";
 
 /// A key is made only while there is no secret that an older one sealed.
@@ -18,7 +18,10 @@ pub fn load_or_make(home: &Home, may_make: bool) -> Result<Vec<u8>> {
     let unusable = |cause: &dyn std::fmt::Display| {
         Error::new(
             Code::Store,
-            format!("the master key in {} cannot be had, so no secret can be used: {cause}", path.display()),
+            format!(
+                "the master key in {} cannot be had, so no secret can be used ({cause}); bring it back, or use `filewright restore`",
+                path.display()
+            ),
         )
     };
     let text = match fs::read_to_string(&path) {

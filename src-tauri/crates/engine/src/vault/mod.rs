@@ -1,11 +1,11 @@
 //! Secrets, sealed with AES-256-GCM under one master key.
 
-mod master_key;
+pub mod master_key;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use filewright_base::{Code, Error, RESERVED, Result, Secret, Secrets};
+use filewright_base::{Code, Error, RESERVED, Result, Secret, SecretField, Secrets};
 use parking_lot::{Mutex, RwLock};
 use ring::aead::{AES_256_GCM, Aad, LessSafeKey, NONCE_LEN, Nonce, UnboundKey};
 use ring::rand::{self, SystemRandom};
@@ -23,6 +23,11 @@ pub fn token_secret_name(automation: i64) -> String {
 
 pub fn key_secret_name(key: &str) -> String {
     format!("{RESERVED}key/{key}")
+}
+
+/// It holds the secret that it stands in for, and then the new one.
+fn renewed_name(field: &SecretField) -> Option<String> {
+    if let SecretField::Stored { secret } = field { Some(format!("{RESERVED}renewed/{secret}")) } else { None }
 }
 
 pub fn new_secret() -> Result<Secret> {
@@ -102,7 +107,10 @@ fn open(key: &LessSafeKey, name: &str, mut sealed: Vec<u8>) -> Result<Secret> {
 }
 
 fn wrong_key() -> Error {
-    Error::new(Code::Store, "the master key does not open the stored secrets; restore master.key from a backup")
+    Error::new(
+        Code::Store,
+        "the master key does not open the stored secrets; bring back its master.key, or use `filewright restore`",
+    )
 }
 
 impl Secrets for Vault {
@@ -116,10 +124,18 @@ impl Secrets for Vault {
         self.unseal(name, sealed)
     }
 
-    fn renew(&self, name: &str, secret: Secret) -> Result<()> {
-        let (name, sealed) = (name.to_owned(), self.seal(name, &secret)?);
+    fn newest(&self, field: &SecretField) -> Result<Secret> {
+        let (own, renewed) = (self.reveal(field)?, renewed_name(field).and_then(|name| self.named(&name).ok()));
+        let newest = renewed
+            .and_then(|renewed| Some(Secret::new(renewed.expose().strip_prefix(own.expose())?.strip_prefix('\0')?)));
+        Ok(newest.unwrap_or(own))
+    }
+
+    fn renew(&self, field: &SecretField, secret: Secret) -> Result<()> {
+        let Some(name) = renewed_name(field) else { return Ok(()) };
+        let sealed = self.seal(&name, &Secret::new([self.reveal(field)?.expose(), secret.expose()].join("\0")))?;
         self.sealed.write().insert(name.clone(), sealed.clone());
-        self.store.write(Durability::Flushed, move |db| definitions::put_secret(db, &name, &sealed, true)).detach();
+        self.store.write(Durability::Flushed, move |db| definitions::put_secret(db, &name, &sealed, false)).detach();
         Ok(())
     }
 }

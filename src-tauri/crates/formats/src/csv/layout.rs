@@ -63,6 +63,7 @@ pub fn detect(sample: &str, options: &ReadOptions) -> Result<Layout> {
 fn declared_delimiter(sample: &[u8]) -> Option<u8> {
     let quoted = sample.strip_prefix(b"\"");
     match quoted.unwrap_or(sample) {
+        [_, _, _, _, b'"' | b'\r' | b'\n' | 0x80.., ..] => None,
         [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', delimiter, b'"' | b'\r' | b'\n', ..] => Some(*delimiter),
         _ => None,
     }

@@ -1,6 +1,7 @@
 mod columns;
 mod csv;
 mod documents;
+mod fuzz;
 mod properties;
 mod workbooks;
 mod writing;
@@ -23,7 +24,11 @@ fn options(json: Json) -> ReadOptions {
 fn lines(input: &Input, json: Json) -> Result<Json> {
     let (reader, mut all) = (Reader::check(input, &options(json))?, Vec::new());
     for block in reader.lines()? {
-        all.extend(block?.into_iter().map(|line| line.problem.map_or_else(|| json!(line.value), Json::from)));
+        all.extend(
+            block?.into_iter().map(|line| {
+                line.problem.map_or_else(|| serde_json::to_value(line.value).unwrap_or_default(), Json::from)
+            }),
+        );
     }
     assert_eq!(all.len() as u64, reader.count());
     Ok(all.into())

@@ -11,7 +11,7 @@ fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-fn xlsx(properties: &str, rows: &str) -> Vec<u8> {
+pub fn xlsx(properties: &str, rows: &str) -> Vec<u8> {
     let link = |id: &str| format!(r#"<Relationship Id="{id}" Type="x/worksheet" Target="/xl/{id}.xml"/>"#);
     zipped(&[
         (
@@ -35,7 +35,7 @@ fn xlsx(properties: &str, rows: &str) -> Vec<u8> {
     ])
 }
 
-const HEAD: &str = r#"<row r="2"><c r="B2" t="s"><v>0</v></c></row><row r="4"><c r="B4" t="s"><v>1</v></c><c t="s"><v>2</v></c></row>"#;
+pub const HEAD: &str = r#"<row r="2"><c r="B2" t="s"><v>0</v></c></row><row r="4"><c r="B4" t="s"><v>1</v></c><c t="s"><v>2</v></c></row>"#;
 
 fn with_values(properties: &str, cells: &[&str]) -> Vec<u8> {
     xlsx(

@@ -35,7 +35,7 @@ pub struct CommandStep {
 #[async_trait]
 impl Action for CommandStep {
     fn traits(&self) -> Traits {
-        Traits::default()
+        Traits::ONCE
     }
 
     fn check(&self, check: &mut Check<'_>) {

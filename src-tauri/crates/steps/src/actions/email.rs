@@ -51,7 +51,7 @@ fn with_commas(value: &str) -> std::borrow::Cow<'_, str> {
 #[async_trait]
 impl Action for EmailStep {
     fn traits(&self) -> Traits {
-        Traits { reads_file: self.attach && self.source.may_be_trigger(), ..Traits::default() }
+        Traits { reads_file: self.attach && self.source.may_be_trigger(), ..Traits::ONCE }
     }
 
     fn check(&self, check: &mut Check<'_>) {

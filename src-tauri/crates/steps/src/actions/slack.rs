@@ -20,7 +20,7 @@ pub struct SlackStep(Posting);
 #[async_trait]
 impl Action for SlackStep {
     fn traits(&self) -> Traits {
-        Traits::default()
+        Traits::ONCE
     }
 
     fn check(&self, check: &mut Check<'_>) {

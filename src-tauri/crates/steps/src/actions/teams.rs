@@ -20,7 +20,7 @@ pub struct TeamsStep(Posting);
 #[async_trait]
 impl Action for TeamsStep {
     fn traits(&self) -> Traits {
-        Traits::default()
+        Traits::ONCE
     }
 
     fn check(&self, check: &mut Check<'_>) {

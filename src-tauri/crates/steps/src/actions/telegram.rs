@@ -41,7 +41,7 @@ pub struct TelegramStep {
 #[async_trait]
 impl Action for TelegramStep {
     fn traits(&self) -> Traits {
-        Traits::default()
+        Traits::ONCE
     }
 
     fn check(&self, check: &mut Check<'_>) {

@@ -85,6 +85,12 @@ impl Files<'_> {
     /// For a step that was cut off and does not go on.
     pub async fn clear_temporaries(self) {
         for intent in self.journal.recall_all() {
+            // What it has written under a final name stays, and must be no arrival.
+            if let Some((target, None)) = intent.creates()
+                && let Ok(Some(written)) = self.version_at(target).await
+            {
+                let _ = self.journal.record("#cut", Intent::Appended { target: target.clone(), written }, false).await;
+            }
             if let Intent::Writing { temporary } | Intent::Publishing { temporary, .. } = intent
                 && async { self.storage(&temporary)?.remove_file(&temporary.path).await }.await.is_err()
             {

@@ -226,7 +226,7 @@ impl Transfer<'_> {
             }
             // If the server went away during the rename, the intent must stand: it may have happened.
             Err(error) if !error.retry => give_up(error).await,
-            renamed => renamed,
+            renamed => renamed.inspect_err(|_| self.files.journal.left_behind(temporary)),
         }
     }
 

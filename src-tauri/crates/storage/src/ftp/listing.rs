@@ -124,6 +124,19 @@ mod tests {
         assert!(read("type=file; no size\r\n", facts).is_err());
     }
 
+    #[test]
+    fn a_damaged_listing_is_read_or_refused() {
+        let samples = [
+            "-rw-r--r-- 1 a a 9 31. Mär 09:30 a\r\n",
+            "01-31-27  09:30AM  <DIR>  b\r\n",
+            "Type=file;Size=1;modify=20270131093000.5; c\r\n",
+        ];
+        filewright_rig::fuzz(&samples, |bytes| {
+            let text = String::from_utf8_lossy(bytes);
+            assert!([read(&text, columns), read(&text, facts)].iter().flatten().all(|lines| lines.len() <= text.len()));
+        });
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
 

@@ -10,7 +10,7 @@ use tokio::runtime::Handle;
 
 use super::{Deed, Reception, STAGING};
 use crate::local::{self, os, relative};
-use crate::{Entry, FileName, Kind, Meta, RootedPath};
+use crate::{Entry, FileName, Kind, Meta, RootedPath, Version};
 
 pub struct Folder {
     pub root: PathBuf,
@@ -80,11 +80,32 @@ impl Folder {
         self.find(path)?.ok_or_else(missing)
     }
 
+    pub fn stat_as_shown(&self, path: &RootedPath) -> Result<Meta> {
+        self.stat(path).map(|meta| self.as_shown(path, meta))
+    }
+
+    pub fn as_shown(&self, path: &RootedPath, meta: Meta) -> Meta {
+        if meta.kind == Kind::File { self.dater(path)(path, meta) } else { meta }
+    }
+
+    /// Gives files at `top` or below it the times that their clients have set.
+    fn dater(&self, top: &RootedPath) -> impl Fn(&RootedPath, Meta) -> Meta {
+        let dates = Handle::current().block_on(self.reception.dates(&self.in_location(top)));
+        move |path, meta| match dates.get(&self.in_location(path)) {
+            Some((version, second)) if *version == meta.version => {
+                Meta { version: Version::at_second(version.size, (*second).into()), ..meta }
+            }
+            _ => meta,
+        }
+    }
+
     pub fn list(&self, path: &RootedPath) -> Result<Vec<Entry>> {
         let mut entries = local::list(&self.dir()?, &relative(path))?;
         entries.retain(|entry| {
             entry.meta.kind != Kind::Other && entry.name.as_str() != STAGING && !entry.name.is_own_temporary()
         });
+        let date = self.dater(path);
+        entries.iter_mut().for_each(|entry| entry.meta = date(&path.join(&entry.name), entry.meta));
         Ok(entries)
     }
 

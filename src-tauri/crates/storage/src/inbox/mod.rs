@@ -6,7 +6,7 @@ mod password;
 mod session;
 mod upload;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use async_trait::async_trait;
@@ -20,7 +20,7 @@ use ts_rs::TS;
 pub use self::login::{HOST_KEY, host_fingerprint};
 use crate::local::check_root;
 use crate::remote::SecretFields;
-use crate::{FileName, Listen, Local, Meta, RootedPath, Storage};
+use crate::{FileName, Listen, Local, Meta, RootedPath, Storage, Version};
 
 /// In the root. Uploads grow here, where no partner and no watcher sees them.
 const STAGING: &str = ".filewright-uploads";
@@ -59,6 +59,8 @@ pub enum Deed<'a> {
         from: Option<&'a RootedPath>,
     },
     Placed,
+    /// It is to show this time, in seconds. Its real one stays, or it would be a new version and run again.
+    Dating(u32),
     /// Another is about to take its place.
     Replacing,
     Deleting,
@@ -80,6 +82,9 @@ pub trait Reception: Send + Sync {
 
     /// The user has asked for something.
     fn note_activity(&self);
+
+    /// The times that files at `path` or below it are to show, each with the version that this holds for.
+    async fn dates(&self, path: &RootedPath) -> HashMap<RootedPath, (Version, u32)>;
 
     /// `path` is from the location's root. If this fails, so does the request.
     async fn tell(&self, user: &str, deed: Deed<'_>, path: &RootedPath, meta: Meta) -> Result<()>;

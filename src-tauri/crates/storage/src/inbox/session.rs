@@ -14,8 +14,7 @@ use tokio::sync::Semaphore;
 
 use super::Deed;
 use super::folder::{Folder, confine, resolve};
-use super::upload::{Upload, own_time};
-use crate::local::relative;
+use super::upload::Upload;
 use crate::sftp::wire::{Attributes, Incoming, Outgoing, PROTOCOL, WRITE, kind, status};
 use crate::{Entry, Kind, Meta, RootedPath};
 
@@ -99,7 +98,7 @@ impl Session {
             }
             kind::STAT | kind::LSTAT => {
                 let path = path()?;
-                let meta = self.upload_to(&path).map_or_else(|| folder.stat(&path), |upload| upload.meta())?;
+                let meta = self.upload_to(&path).map_or_else(|| folder.stat_as_shown(&path), |upload| upload.meta())?;
                 return Ok(Outgoing::new(kind::ATTRS).attributes(meta));
             }
             kind::OPEN => return self.open(path()?, request.u32()?),
@@ -144,7 +143,7 @@ impl Session {
         if flags & WRITE == 0 {
             return self.keep(|| {
                 let (file, meta) = folder.open(&path)?;
-                folder.tell(Deed::Downloading, &path, meta).map(|()| Open::Download(file, meta))
+                folder.tell(Deed::Downloading, &path, meta).map(|()| Open::Download(file, folder.as_shown(&path, meta)))
             });
         }
         if self.upload_to(&path).is_some() {
@@ -185,22 +184,16 @@ impl Session {
         }
     }
 
-    /// A file that has arrived keeps its time. With another it would be a new version, and run again.
     fn set(&mut self, path: &RootedPath, attributes: Attributes) -> Result<()> {
         if let Some(upload) = self.upload_to(path) {
             return upload.set(attributes);
         }
-        let meta = self.folder.stat(path)?;
-        if attributes.size.is_some_and(|size| size != meta.version.size) {
-            return unsupported();
+        match (self.folder.stat(path)?, attributes) {
+            (meta, Attributes { size: Some(size), .. }) if size != meta.version.size => unsupported(),
+            (meta, Attributes { modified: Some(second), .. }) if meta.kind == Kind::File => {
+                self.folder.tell(Deed::Dating(second), path, meta)
+            }
+            _ => Ok(()),
         }
-        if attributes.modified.is_some()
-            && meta.kind == Kind::File
-            && path.name().is_some_and(|name| name.is_temporary())
-        {
-            let file = self.folder.dir()?.open_with(relative(path), cap_std::fs::OpenOptions::new().write(true))?;
-            file.into_std().set_modified(own_time(attributes.modified))?;
-        }
-        Ok(())
     }
 }

@@ -87,7 +87,7 @@ impl Drop for Upload {
 }
 
 /// SFTP shows whole seconds. The rest makes each upload a version of its own, also where a client keeps the time.
-pub fn own_time(second: Option<u32>) -> SystemTime {
+fn own_time(second: Option<u32>) -> SystemTime {
     let now = SystemTime::now();
     let rest = now.duration_since(UNIX_EPOCH).map_or(0, |since| since.subsec_nanos());
     second.map_or(now, |second| UNIX_EPOCH + Duration::new(second.into(), rest))

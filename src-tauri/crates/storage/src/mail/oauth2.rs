@@ -92,10 +92,8 @@ impl MailOAuth2 {
         let got = async {
             let body = self.ask(secrets).await?;
             // Microsoft gives a new one each time, and lets the old one lapse.
-            if let (Some(Value::Text(new)), Some(SecretField::Stored { secret })) =
-                (body.get("refresh_token"), &self.refresh_token)
-            {
-                secrets.renew(secret, Secret::new(new.as_str()))?;
+            if let (Some(Value::Text(new)), Some(field)) = (body.get("refresh_token"), &self.refresh_token) {
+                secrets.renew(field, Secret::new(new.as_str()))?;
             }
             Token::in_answer(&body, now)
         };
@@ -114,7 +112,7 @@ impl MailOAuth2 {
         form.extend_pairs(self.scope.as_ref().map(|scope| ("scope", scope)));
         for (name, field) in [("client_secret", &self.client_secret), ("refresh_token", &self.refresh_token)] {
             if let Some(field) = field {
-                form.append_pair(name, secrets.reveal(field)?.expose());
+                form.append_pair(name, secrets.newest(field)?.expose());
             }
         }
         Ok([self.token_url.clone(), form.finish()])
@@ -147,7 +145,7 @@ impl MailOAuth2 {
             .filter_map(|name| Some(format!(": {}", body.get(name)?)))
             .collect::<String>();
         for field in self.client_secret.iter().chain(&self.refresh_token) {
-            said = secrets.reveal(field)?.redact(&said);
+            said = secrets.newest(field)?.redact(&said);
         }
         let code = if status.is_server_error() { Code::Unreachable } else { Code::Login };
         Err(Error::new(code, format!("the provider answered {status}{}", words::shortened(&said, 300))))

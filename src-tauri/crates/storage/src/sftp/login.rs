@@ -42,6 +42,13 @@ pub async fn log_in(connection: &mut Connection, location: &SftpLocation, secret
         }
         tried.push("SSH agent's keys");
     }
+    if login.connection.is_closed() {
+        return Err(crate::remote::lost(format!(
+            "it ended in the login with the {} of `{}`",
+            tried.join(" or "),
+            location.user
+        )));
+    }
     Err(Error::new(Code::Login, format!("the server did not accept the {} of `{}`", tried.join(" or "), location.user)))
 }
 

@@ -252,6 +252,19 @@ mod tests {
     }
 
     #[test]
+    fn a_damaged_packet_is_read_or_refused() {
+        let entry = Entry { name: crate::FileName::new("a").unwrap(), meta: Meta::FOLDER };
+        let samples =
+            [Outgoing::new(kind::NAME).entry(entry).finish(1), Outgoing::status(status::FAILED, "No").finish(2)];
+        filewright_rig::fuzz(&samples, |bytes| {
+            let Ok(Some((_, packet))) = Incoming::take(&mut bytes.into()) else { return };
+            let Ok(Some(mut names)) = packet.until_end(kind::NAME) else { return };
+            assert!(names.bytes().unwrap_or_default().len() < bytes.len());
+            let _ = (names.bytes(), names.attributes());
+        });
+    }
+
+    #[test]
     fn a_shells_greeting_is_named_as_the_cause() {
         assert!(Incoming::take(&mut BytesMut::from("Welcome!\n")).err().unwrap().message.contains("login script"));
     }

@@ -3,75 +3,10 @@
 use std::sync::atomic::{AtomicI32, Ordering};
 
 use super::*;
-
-/// Once its count runs out, every call fails, as they would for a program that has died.
-struct Doomed<T> {
-    inner: T,
-    left: Arc<AtomicI32>,
-}
-
-impl<T> Doomed<T> {
-    async fn call<R>(&self, work: impl Future<Output = Result<R>>) -> Result<R> {
-        let alive = || if self.left.fetch_sub(1, Ordering::SeqCst) > 0 { Ok(()) } else { Err(Error::failed("crash")) };
-        alive()?;
-        let result = work.await;
-        alive().and(result)
-    }
-}
+use crate::gated::Gated;
 
 #[async_trait]
-impl Storage for Doomed<Arc<dyn Storage>> {
-    fn abilities(&self) -> Abilities {
-        self.inner.abilities()
-    }
-
-    fn os_path(&self, path: &RootedPath) -> Option<std::path::PathBuf> {
-        self.inner.os_path(path)
-    }
-
-    async fn stat(&self, path: &RootedPath) -> Result<Option<Meta>> {
-        self.call(self.inner.stat(path)).await
-    }
-
-    async fn list(&self, folder: &RootedPath) -> Result<Vec<Entry>> {
-        self.call(self.inner.list(folder)).await
-    }
-
-    async fn read(&self, path: &RootedPath, version: Version) -> Result<Content> {
-        self.call(self.inner.read(path, version)).await
-    }
-
-    async fn write(&self, path: &RootedPath, content: Content, replace: bool) -> Result<Version> {
-        self.call(self.inner.write(path, content, replace)).await
-    }
-
-    async fn append(&self, path: &RootedPath, offset: u64, bytes: bytes::Bytes) -> Result<Version> {
-        self.call(self.inner.append(path, offset, bytes)).await
-    }
-
-    async fn rename(&self, from: &RootedPath, to: &RootedPath, replace: bool) -> Result<()> {
-        self.call(self.inner.rename(from, to, replace)).await
-    }
-
-    async fn copy(&self, from: &RootedPath, size: u64, to: &RootedPath, replace: bool) -> Result<()> {
-        self.call(self.inner.copy(from, size, to, replace)).await
-    }
-
-    async fn make_folder(&self, folder: &RootedPath) -> Result<()> {
-        self.call(self.inner.make_folder(folder)).await
-    }
-
-    async fn remove_file(&self, path: &RootedPath) -> Result<()> {
-        self.call(self.inner.remove_file(path)).await
-    }
-
-    async fn remove_folder(&self, folder: &RootedPath) -> Result<()> {
-        self.call(self.inner.remove_folder(folder)).await
-    }
-}
-
-#[async_trait]
-impl Journal for Doomed<Notebook> {
+impl Journal for Gated<Notebook> {
     fn token(&self) -> String {
         self.inner.token()
     }
@@ -116,10 +51,14 @@ async fn an_effect_that_is_cut_off_anywhere_ends_as_an_undisturbed_one() {
             let expected = backend.tree().await;
             for calls in 0.. {
                 reset().await;
-                let left = Arc::new(AtomicI32::new(calls));
+                let left = AtomicI32::new(calls);
+                // Once the count runs out, every call fails, as they would for a program that has died.
+                let gate = Arc::new(move |_| {
+                    if left.fetch_sub(1, Ordering::SeqCst) > 0 { Ok(()) } else { Err(Error::failed("crash")) }
+                });
                 let doomed =
-                    |storage: &Arc<dyn Storage>| Arc::new(Doomed { inner: storage.clone(), left: left.clone() });
-                let journal = Doomed { inner: Notebook::default(), left: left.clone() };
+                    |storage: &Arc<dyn Storage>| Arc::new(Gated { inner: storage.clone(), gate: gate.clone() });
+                let journal = Gated { inner: Notebook::default(), gate: gate.clone() };
                 let first = perform(
                     &World { here: doomed(&world.here), twin: doomed(&world.twin) },
                     &journal,

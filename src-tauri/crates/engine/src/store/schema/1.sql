@@ -1,7 +1,8 @@
 -- Times are milliseconds since 1970. A file's `modified` is nanoseconds.
 
-CREATE TABLE installation (id TEXT NOT NULL) STRICT;
-INSERT INTO installation VALUES (lower(hex(randomblob(16))));
+-- `swept` is when the ledger was last cleared of what is long gone.
+CREATE TABLE installation (id TEXT NOT NULL, swept INTEGER NOT NULL) STRICT;
+INSERT INTO installation VALUES (lower(hex(randomblob(16))), 0);
 
 -- `inline` marks a secret that was a literal in a definition. It goes when nothing names it any more.
 -- PGP keys are here too.
@@ -62,6 +63,7 @@ CREATE TABLE ledger (
 ) STRICT, WITHOUT ROWID;
 
 -- Files that a run put into a watched folder. One with no size is still being written, for as long as its run lasts.
+-- `swept` is the first sweep that saw it.
 CREATE TABLE own_files (
     id INTEGER PRIMARY KEY,
     location TEXT NOT NULL,
@@ -69,18 +71,20 @@ CREATE TABLE own_files (
     size INTEGER,
     modified INTEGER,
     tag INTEGER,
-    run INTEGER NOT NULL
+    run INTEGER NOT NULL,
+    swept INTEGER
 ) STRICT;
 CREATE INDEX own_files_by_path ON own_files (location, path);
 
--- The partner who last brought or deleted a file of an inbox.
+-- The partner who last brought or deleted a file of an inbox, and the time in seconds that it shows to partners.
 CREATE TABLE deeds (
     location TEXT NOT NULL,
     path TEXT NOT NULL,
     size INTEGER NOT NULL,
     modified INTEGER NOT NULL,
     partner TEXT NOT NULL,
-    at INTEGER NOT NULL,
+    shown INTEGER,
+    swept INTEGER,
     PRIMARY KEY (location, path)
 ) STRICT, WITHOUT ROWID;
 

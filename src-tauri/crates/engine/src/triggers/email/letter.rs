@@ -1,9 +1,10 @@
 //! What a trigger makes of one mail.
 
 use bytes::Bytes;
-use filewright_base::{Size, words};
+use filewright_base::{Size, catch_panic, words};
 use filewright_steps::Particulars;
 use filewright_storage::{FileName, Heading};
+use mail_parser::decoders::base64::base64_decode;
 use mail_parser::parsers::MessageStream;
 use mail_parser::{Encoding, HeaderName, Message, MessageParser, MessagePart, MimeHeaders};
 use ring::digest;
@@ -97,8 +98,10 @@ fn failed_check(header: &str) -> Option<String> {
 
 /// Those that the trigger takes.
 pub fn attachments(trigger: &EmailTrigger, raw: &[u8]) -> Result<Vec<(FileName, Bytes)>, Refusal> {
-    let (mail, has_extension) =
-        (MessageParser::default().parse(raw).ok_or("the mail cannot be read")?, trigger.extensions.test());
+    let (mail, has_extension) = (
+        catch_panic(|| MessageParser::default().parse(raw)).flatten().ok_or("the mail cannot be read")?,
+        trigger.extensions.test(),
+    );
     let is_signed = mail.parts.iter().any(|part| part.is_content_type("multipart", "signed"));
     let is_signature = |part: &MessagePart<'_>| {
         is_signed
@@ -107,7 +110,11 @@ pub fn attachments(trigger: &EmailTrigger, raw: &[u8]) -> Result<Vec<(FileName, 
     let named = mail.parts.iter().filter(|part| !is_signature(part)).filter_map(|part| Some((name_of(part)?, part)));
     let files: Vec<_> = named.filter(|(name, _)| has_extension(name)).collect();
     if files.len() > trigger.max_files() {
-        return Err(format!("the mail has {} attachments, and `max_files` is {}", files.len(), trigger.max_files()));
+        return Err(format!(
+            "the mail has {} attachments, and `max_files` is {}; `extensions` can leave out logos",
+            files.len(),
+            trigger.max_files()
+        ));
     }
     if files.is_empty() && !trigger.allow_no_files {
         return Err(format!("the mail has no {}", trigger.extensions.before("attachment")));
@@ -129,7 +136,8 @@ fn bytes_of(part: &MessagePart<'_>, raw: &[u8]) -> Option<Bytes> {
     let is_whole = !part.is_encoding_problem && part.content_transfer_encoding().is_none_or(is_known);
     let body = raw.get(part.offset_body as usize..part.offset_end as usize).filter(|_| is_whole)?;
     let (end, bytes) = match part.encoding {
-        Encoding::Base64 => MessageStream::new(body).decode_base64_mime(b""),
+        // The library drops the last bytes where a sender has left the padding out.
+        Encoding::Base64 => return base64_decode(&[body, b"="].concat()).map(Bytes::from),
         Encoding::QuotedPrintable => MessageStream::new(body).decode_quoted_printable_mime(b""),
         Encoding::None => (0, body.into()),
     };
@@ -144,7 +152,8 @@ fn name_of(part: &MessagePart<'_>) -> Option<FileName> {
     let name = FileName::new(last.replace(char::is_control, " ").trim())
         .or_else(unnamed)
         .and_then(|name| name.with_ending(""));
-    name.ok().filter(|_| is_file && !part.is_multipart())
+    let is_resource_fork = part.is_content_type("application", "applefile");
+    name.ok().filter(|_| (is_file || part.is_message()) && !part.is_multipart() && !is_resource_fork)
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Watches a mailbox: looks when the server tells of a change, and when its poll is due.
 
-mod letter;
+pub mod letter;
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -42,6 +42,13 @@ impl Refusal<'_> {
     }
 }
 
+/// Elsewhere such a file is renamed before it has settled.
+fn is_partners_temporary(name: &FileName) -> bool {
+    [".uploading", ".upload", ".temp", ".inprogress", ".incomplete", ".writing"]
+        .iter()
+        .any(|own| own.eq_ignore_ascii_case(name.split().1))
+}
+
 impl<'a> Selector<'a> {
     /// `None` if the automation watches no folder.
     pub fn new(engine: &Engine, id: i64, automation: &'a Automation) -> Result<Option<Self>> {
@@ -83,7 +90,9 @@ impl<'a> Selector<'a> {
 
         match meta.kind {
             Kind::Other => return Ok(Some(Refusal::NotPlain)),
-            _ if name.is_temporary() => return Ok(Some(Refusal::Temporary)),
+            _ if name.is_temporary() || self.partner(path, meta).is_some() && is_partners_temporary(&name) => {
+                return Ok(Some(Refusal::Temporary));
+            }
             Kind::Folder if !self.takes_folders => return Ok(Some(Refusal::Folder)),
             Kind::File if !(self.has_extension)(&name) => return Ok(Some(Refusal::Extension)),
             _ => {}

@@ -11,6 +11,8 @@ use super::os_events::{Hint, Hints};
 
 /// Events can tell of a writer that is long gone. Where nothing else can be asked, they are believed this long.
 const UNSEEN_WRITER_LASTS: Duration = Duration::from_secs(600);
+/// An upload to an inbox is whole, but its client may be about to give it its real name.
+const TIME_TO_RENAME: Duration = Duration::from_millis(50);
 const BETWEEN_LOOKS_FOR_WRITERS: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
@@ -46,6 +48,13 @@ pub enum Wait {
 }
 
 impl Pending {
+    fn was_brought(&self) -> bool {
+        self.partner.is_some() && self.meta.kind == Kind::File
+    }
+
+    fn settled(&self, settle: Duration) -> Timestamp {
+        self.still_for(if self.was_brought() { settle.min(TIME_TO_RENAME) } else { settle })
+    }
     fn still_for(&self, time: Duration) -> Timestamp {
         self.since.checked_add(time).unwrap_or(Timestamp::MAX)
     }
@@ -77,9 +86,9 @@ impl Settling {
         let mut unsure = Vec::new();
         for (path, file) in self.files.iter_mut().filter(|(_, file)| file.waits_for.is_none()) {
             match hints.of(path) {
-                _ if file.partner.is_some() && file.meta.kind == Kind::File => {}
-                Some(Hint::RenamedIn) => {}
-                _ if file.still_for(settle) > now => file.waits_for = Some(Wait::Settle),
+                Some(Hint::RenamedIn) if !file.was_brought() => {}
+                _ if file.settled(settle) > now => file.waits_for = Some(Wait::Settle),
+                _ if file.was_brought() => {}
                 Some(Hint::Closed) => {}
                 _ => unsure.extend((file.meta.kind == Kind::File).then(|| path.clone())),
             }
@@ -122,7 +131,7 @@ impl Settling {
     /// When the first file is worth another look, and when the last will have settled, if they hold still.
     pub fn due(&self, settle: Duration, now: Timestamp) -> (Option<Timestamp>, Option<Timestamp>) {
         let waiting = |wait: Wait| self.files.values().filter(move |file| file.waits_for.as_ref() == Some(&wait));
-        let settled = || waiting(Wait::Settle).map(|file| file.still_for(settle));
+        let settled = || waiting(Wait::Settle).map(|file| file.settled(settle));
         let writers = waiting(Wait::Writer).next().and_then(|_| now.checked_add(BETWEEN_LOOKS_FOR_WRITERS).ok());
         (settled().chain(writers).min(), settled().max())
     }

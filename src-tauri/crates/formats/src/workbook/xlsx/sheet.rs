@@ -103,36 +103,39 @@ impl RowBlock for Stretch {
         (config.check_end_names, config.allow_unmatched_ends) = (false, true);
         let (mut filling, mut row) =
             (Filling { visit, last_line: self.line_above }, Row { line: self.line_above, cells: Vec::new() });
-        let (mut column, mut has_cells) = (0, false);
+        let (mut column, mut is_in_row) = (0, false);
+        let misplaced = |line: u64| Err(damaged(format!("the tags after row {line} are out of order")));
         loop {
             let (tag, is_empty) = match reader.read_event().map_err(damaged)? {
                 Event::Start(tag) => (tag, false),
                 Event::Empty(tag) => (tag, true),
-                Event::End(tag)
-                    if tag.local_name().as_ref() == "row"
-                        && (has_cells || !tag.name().as_ref().starts_with("xdr:")) =>
-                {
+                Event::End(tag) if tag.local_name().as_ref() == "row" && !tag.name().as_ref().starts_with("xdr:") => {
+                    if !std::mem::take(&mut is_in_row) {
+                        return misplaced(row.line);
+                    }
                     filling.give(&mut row)?;
                     continue;
                 }
-                Event::Eof => return Ok(()),
+                Event::Eof => return if is_in_row { misplaced(row.line) } else { Ok(()) },
                 _ => continue,
             };
             match tag.local_name().as_ref() {
+                "c" if !is_in_row => return misplaced(row.line),
+                "row" if is_in_row => return misplaced(row.line),
                 "c" => {
                     let (shown, kind) = self.read_tag(&tag, &mut column)?;
                     if !is_empty {
                         let cell = self.cell(read_inside(&mut reader)?, kind, shown, row.line)?;
                         put(&mut row, column, cell);
                     }
-                    (column, has_cells) = (column + 1, true);
+                    column += 1;
                 }
                 "row" if !tag.name().as_ref().starts_with("xdr:") => {
                     let line = line_of(&tag).unwrap_or(row.line + 1);
                     if line <= row.line || line > MOST_LINES {
                         return Err(damaged(format!("row {line} follows row {}", row.line)));
                     }
-                    (row.line, column, has_cells) = (line, 0, false);
+                    (row.line, column, is_in_row) = (line, 0, !is_empty);
                     row.cells.clear();
                 }
                 _ => {}
@@ -218,6 +221,9 @@ fn read_inside(reader: &mut Reader<&[u8]>) -> Result<Inside> {
                 return Ok(Inside { has_formula, text: runs.text });
             }
             Event::Start(tag) if tag.local_name().as_ref() == "f" => has_formula = true,
+            Event::Start(tag) if matches!(tag.local_name().as_ref(), "c" | "row") => {
+                return Err(damaged("a cell has no end"));
+            }
             Event::Eof => return Err(damaged("a cell has no end")),
             event => runs.add(&event)?,
         }

@@ -38,7 +38,7 @@ pub struct ScriptStep {
 #[async_trait]
 impl Action for ScriptStep {
     fn traits(&self) -> Traits {
-        Traits::default()
+        Traits::ONCE
     }
 
     fn check(&self, check: &mut Check<'_>) {

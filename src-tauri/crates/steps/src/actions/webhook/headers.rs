@@ -13,7 +13,7 @@ use crate::message::on_one_line;
 use crate::{Check, Context, Scope};
 
 /// Words in the names of headers that hold credentials.
-const TELLING: [&str; 7] = ["authorization", "-key", "apikey", "token", "secret", "password", "cookie"];
+const TELLING: [&str; 7] = ["auth", "-key", "apikey", "token", "secret", "password", "cookie"];
 const OF_THE_CONNECTION: [&str; 4] = ["host", "content-length", "transfer-encoding", "connection"];
 
 /// By name.
@@ -31,8 +31,9 @@ pub enum HeaderField {
 impl<'de> Deserialize<'de> for Headers {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let read = |(name, json): (String, serde_json::Value)| {
-            let is_telling = TELLING.iter().any(|word| name.to_lowercase().replace('_', "-").contains(word))
-                && !name.to_lowercase().contains("idempotency");
+            let is_telling =
+                TELLING.iter().any(|word| format!("-{name}").to_lowercase().replace('_', "-").contains(word))
+                    && !name.to_lowercase().contains("idempotency");
             let field = match scalar_text(&json) {
                 Ok(text) if is_telling && !text.contains("{{") => {
                     Ok(HeaderField::Secret(SecretField::Literal(Secret::new(text))))
