@@ -15,8 +15,14 @@ export type FtpServer = {
   stop: () => Promise<void>;
 };
 
-/** vsftpd on loopback, read-only, with explicit TLS and a certificate of its own making. */
-export async function startFtp(folder: string): Promise<FtpServer> {
+/**
+ * vsftpd on loopback, with explicit TLS and a certificate of its own making. It is read-only and
+ * slow, unless `more` of its settings say otherwise.
+ */
+export async function startFtp(
+  folder: string,
+  more: Record<string, string | number> = {},
+): Promise<FtpServer> {
   const root = join(folder, "files");
   const inbox = join(root, "in");
   await mkdir(inbox, { recursive: true });
@@ -41,6 +47,7 @@ export async function startFtp(folder: string): Promise<FtpServer> {
     ssl_ciphers: "HIGH",
     rsa_cert_file: certificate,
     rsa_private_key_file: key,
+    ...more,
   }).map(([name, value]) => `${name}=${value}\n`);
   const config = join(folder, "config");
   await writeFile(config, settings.join(""));
