@@ -1,18 +1,12 @@
-# Posts each line of each CSV on a partner's SFTP server, then archives the file.
-#
+# Before it runs:
 #   filewright secret set partner-key < ~/.ssh/partner
-#   filewright apply orders-to-api.yaml
 #   filewright location trust partner
-#   filewright serve
 version: 1
 locations:
-  partner:
-    type: sftp
-    host: sftp.example.com
-    user: shop
-    private_key: {secret: partner-key}
+  partner: {type: sftp, host: sftp.example.com, user: shop, private_key: {secret: partner-key}}
 automations:
-  - name: Orders to the shop
+  - name: Orders from SFTP to an API
+    description: Posts each line of each CSV on a partner's server, then archives the file.
     trigger:
       type: file
       folder: partner:/orders
@@ -26,6 +20,4 @@ automations:
         url: https://shop.example.com/orders
         body: '{"order": data.order, "item": data.item, "quantity": $number(data.quantity)}'
     on_error:
-      - type: webhook
-        url: https://shop.example.com/alerts
-        body: '{"text": original_filename & ": " & error.message}'
+      - type: notify

@@ -5,13 +5,13 @@ use std::io::{ErrorKind, Write};
 
 use auto_launch::{AutoLaunch, AutoLaunchBuilder};
 use filewright_base::{Error, Result};
-use filewright_engine::api::Request;
+use filewright_engine::api::{Answer, Request};
 use tauri::{AppHandle, Manager, State};
 
 use crate::{Engine, window};
 
 #[tauri::command]
-pub async fn call(request: Request, engine: State<'_, Engine>) -> Result<serde_json::Value> {
+pub async fn call(request: Request, engine: State<'_, Engine>) -> Result<Answer> {
     engine.inner().clone()?.send(request).await
 }
 
@@ -35,6 +35,18 @@ pub async fn save_file(name: String, text: String, app: AppHandle) -> Result<Str
             Ok(()) => return Ok(path.display().to_string()),
         }
     }
+}
+
+/// The page asks for this once it is hidden and has nothing in hand.
+#[tauri::command]
+pub async fn release_window(window: tauri::Window) {
+    window::release(&window);
+}
+
+/// The run that was chosen in the tray or a notification, once.
+#[tauri::command]
+pub fn take_run_to_open() -> Option<i64> {
+    window::take_run_to_open()
 }
 
 #[tauri::command]

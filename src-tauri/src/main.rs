@@ -58,6 +58,8 @@ fn main() -> tauri::Result<()> {
         .manage(engine.clone())
         .invoke_handler(tauri::generate_handler![
             commands::call,
+            commands::release_window,
+            commands::take_run_to_open,
             commands::save_file,
             commands::starts_at_login,
             commands::set_start_at_login
@@ -69,6 +71,8 @@ fn main() -> tauri::Result<()> {
             window::show_at_launch(app);
             engine.iter().for_each(|client| drop(async_runtime::spawn(follow_engine(client.clone(), app.clone()))));
         }
+
+        (RunEvent::ExitRequested { code: None, api, .. }, _) if window::was_released() => api.prevent_exit(),
         (RunEvent::Exit, Ok(client)) => async_runtime::block_on(client.close()),
         _ => {}
     });

@@ -120,18 +120,3 @@ async fn perform(app: AppHandle, client: Arc<Client>, item: String) {
         notifications::show(&app, "That did not work".to_owned(), error.message, None);
     }
 }
-
-/// On Linux an icon is shown only where some panel watches for icons.
-#[cfg(target_os = "linux")]
-pub fn is_shown() -> bool {
-    let ask = || {
-        zbus::blocking::fdo::DBusProxy::new(&zbus::blocking::Connection::session()?)?
-            .name_has_owner("org.kde.StatusNotifierWatcher".try_into().map_err(zbus::Error::from)?)
-    };
-    ask().unwrap_or(false)
-}
-
-#[cfg(not(target_os = "linux"))]
-pub fn is_shown() -> bool {
-    true
-}

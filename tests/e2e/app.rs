@@ -86,14 +86,19 @@ impl App {
         command
     }
 
-    #[track_caller]
-    pub fn feed(&self, status: i32, arguments: &[&str], input: &str) -> Said {
+    pub fn attempt(&self, arguments: &[&str], input: &str) -> (Option<i32>, Said) {
         let mut child = self.command(arguments).stderr(Stdio::piped()).spawn().unwrap();
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
         let output = child.wait_with_output().unwrap();
         let said =
             Said { out: String::from_utf8(output.stdout).unwrap(), err: String::from_utf8(output.stderr).unwrap() };
-        assert_eq!(output.status.code(), Some(status), "{arguments:?}: {}", said.err);
+        (output.status.code(), said)
+    }
+
+    #[track_caller]
+    pub fn feed(&self, status: i32, arguments: &[&str], input: &str) -> Said {
+        let (ended, said) = self.attempt(arguments, input);
+        assert_eq!(ended, Some(status), "{arguments:?}: {}", said.err);
         said
     }
 
@@ -120,7 +125,8 @@ impl App {
     }
 
     pub fn serve_with(&self, options: &[&str]) -> Running {
-        let (mut serving, mut line) = (self.start(&[&["serve"], options].concat()), String::new());
+        let quiet: &[&str] = if options.contains(&"--log") { &[] } else { &["--log", "off"] };
+        let (mut serving, mut line) = (self.start(&[&["serve"], options, quiet].concat()), String::new());
         BufReader::new(serving.0.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         assert_eq!(line, "ready\n");
         serving

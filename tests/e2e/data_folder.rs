@@ -40,6 +40,7 @@ fn a_backup_brings_everything_to_another_machine_and_nothing_runs_unasked() {
     other.define(watch("disk:/in", json!({})), json!([]));
     let before = stored(&other);
     let kept = other.call(0, &["restore", &file]).err;
+    assert_says(&kept, "1 run unfinished: 2.");
     let kept = Path::new(kept.split_once("is now in ").unwrap().1.split_once(".\n").unwrap().0);
     assert_eq!(["filewright.db", "master.key"].map(|name| fs::read(kept.join(name)).unwrap()).to_vec(), before);
     other.call(0, &["resume", "Job"]);
@@ -49,6 +50,28 @@ fn a_backup_brings_everything_to_another_machine_and_nothing_runs_unasked() {
     other.poll(0);
     assert_eq!(receiver.requests()[1].headers["authorization"], "Bearer hush-7731");
     assert_eq!(fs::read(app.disk.join("out/b")).unwrap().len(), 300_000);
+}
+
+#[test]
+fn a_lost_master_key_is_never_passed_over_and_secrets_can_begin_anew() {
+    let (app, other, receiver) = (App::new(), App::new(), Receiver::start());
+    let steps = json!([{"type": "script", "code": "GetSecret('k').length"}, receiver.step("steps.script")]);
+    app.feed(0, &["secret", "set", "k"], "old");
+    app.perform(0, steps);
+    assert_says(app.call(2, &["secret", "reset"]).err, "nothing to reset");
+    put(app.home.join("master.key"), "07".repeat(32));
+    assert_says(app.call(1, &["run", "Job"]).err, "master key");
+    let folder = format!("{}/new/", app.disk.display());
+    assert_says(app.call(1, &["backup", &folder]).err, "would not open");
+    let keyless = app.call(0, &["backup", "--without-key", &folder]).out;
+    assert_says(other.call(0, &["restore", keyless.trim()]).err, "warning: the master key");
+
+    for app in [app, other] {
+        app.call(0, &["secret", "reset"]);
+        app.feed(0, &["secret", "set", "k"], "newer");
+        app.call(0, &["run", "Job"]);
+    }
+    assert_eq!(receiver.bodies(), json!([3, 5, 5]));
 }
 
 #[test]

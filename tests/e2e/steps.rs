@@ -76,3 +76,56 @@ fn a_name_that_is_not_utf8_keeps_its_bytes_in_paths_and_has_marks_elsewhere() {
     );
     assert_eq!(receiver.bodies(), json!(["m\u{fffd}rz.csv"]));
 }
+
+#[test]
+fn a_copy_can_add_to_a_file_and_empty_results_can_be_left_out() {
+    let app = App::new();
+    put(app.disk.join("a"), b"caf\xe9\n");
+    put(app.disk.join("empty"), "");
+    let add = json!({"type": "copy", "source": "/a", "to": "/out/all", "append": true});
+    let copy = json!({"type": "copy", "source": "/empty", "to": "/out/", "skip_empty": true});
+    app.perform(
+        0,
+        json!([add, add, copy, {"type": "convert", "from": "[]", "to": "/out/none.csv", "skip_empty": true}]),
+    );
+    assert_eq!(std::fs::read(app.disk.join("out/all")).unwrap(), b"caf\xe9\ncaf\xe9\n");
+    assert_eq!(app.disk.join("out").read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_size_that_is_not_known_chooses_no_branch() {
+    let app = App::new();
+    put(app.disk.join("a"), "12");
+    let run = app.perform(
+        1,
+        json!([{"type": "copy", "source": "/a", "to": "/{{$number(file.size) > 1 ? 'large' : 'small'}}/"}]),
+    );
+    assert_says(&run["error"], "`inspect`");
+}
+
+#[test]
+fn a_notice_after_a_delete_is_about_the_deleted_file() {
+    let app = App::new();
+    let run = app
+        .perform(0, json!([{"type": "delete", "source": "/in/a"}, {"type": "notify", "text": "gone: {{file.name}}"}]));
+    assert_says(&run["steps"][1]["result"], "gone: a");
+}
+
+#[test]
+fn now_is_the_start_of_the_run() {
+    let template = "{{$now()}} {{$now('[Y0001][M01][D01] [H01]', '+0100')}} {{$millis()}}";
+    let said = App::new().call(0, &["eval", template, "--at", "2027-03-14T07:00:00Z"]).out;
+    assert_eq!(said, "2027-03-14T07:00:00.000Z 20270314 08 1805007600000\n");
+}
+
+#[test]
+fn raw_text_can_be_taken_line_by_line() {
+    let (app, receiver) = (App::new(), filewright_rig::Receiver::start());
+    put(app.disk.join("in/a.log"), "one, \"1\r\n\r\n two\nthree");
+    app.define(
+        watch("disk:/in", json!({"read": {"format": "raw", "mode": "per_line"}})),
+        json!([receiver.step("data.content")]),
+    );
+    app.poll(0);
+    assert_eq!(receiver.bodies(), json!(["one, \"1", " two", "three"]));
+}

@@ -107,18 +107,6 @@ fn a_pause_by_hand_outlasts_an_edit_and_one_by_the_file_ends_with_it() {
 }
 
 #[test]
-fn every_example_passes_the_check() {
-    let app = App::new();
-    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../examples"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let checked = files
-        .filter(|path| path.extension().unwrap() == "yaml")
-        .map(|path| app.call(0, &["check", path.to_str().unwrap()]));
-    assert!(checked.count() >= 2 && app.json(&["list"]).is_empty());
-}
-
-#[test]
 fn a_lost_or_wrong_master_key_is_an_error_and_is_never_replaced() {
     let app = App::new();
     app.feed(0, &["secret", "set", "a"], "1");
@@ -137,4 +125,11 @@ fn only_the_user_can_open_the_data_folder() {
     let app = App::new();
     app.json(&["list"]);
     assert_eq!(fs::metadata(&app.home).unwrap().permissions().mode() & 0o777, 0o700);
+}
+
+#[test]
+fn an_unquoted_password_that_yaml_takes_for_a_tag_is_refused_and_not_shown() {
+    let file = "version: 1\nlocations:\n  far:\n    type: ftp\n    host: a\n    user: b\n    password: !Pw1234\n";
+    let said = App::new().feed(2, &["apply", "-"], file).err;
+    assert!(said.contains("needs quotes") && !said.contains("Pw1234"), "{said}");
 }

@@ -141,6 +141,10 @@ program: string,
  */
 args?: Array<string>,
 /**
+ * Further variables for its environment. Unlike arguments, they do not show in the list of processes.
+ */
+env?: NamedValues,
+/**
  * It is then ended, with all that it started. By default, 10m.
  */
 timeout?: string | null, };
@@ -188,12 +192,34 @@ map?: string | null, output?: OutputOptions,
 /**
  * The same as in `output`.
  */
-guard_formulas?: boolean, if_exists?: IfExists, };
+guard_formulas?: boolean,
+/**
+ * Writes no file when there are no records.
+ */
+skip_empty?: boolean, if_exists?: IfExists, };
+
+export type ConvertedCrontab = {
+/**
+ * A workspace file for `apply`, with a paused automation for each job. Their names are all new.
+ */
+workspace: string,
+/**
+ * The lines that were left out, and why.
+ */
+warnings: Array<string>, };
 
 /**
  * Copies a file or a folder, within a location or to another.
  */
-export type CopyStep = { source?: string, to: string, if_exists?: IfExists, };
+export type CopyStep = { source?: string, to: string, if_exists?: IfExists,
+/**
+ * Adds the file's bytes to the end of the target, and makes that if it is missing.
+ */
+append?: boolean,
+/**
+ * Leaves out a file of no bytes.
+ */
+skip_empty?: boolean, };
 
 /**
  * Makes an empty file, or a folder if the path ends with `/`.
@@ -513,6 +539,12 @@ settle?: string,
  */
 all?: boolean, steps?: Array<Step>, };
 
+export type Finding = { subject: string,
+/**
+ * `info` if all is well.
+ */
+level: Level, text: string, advice: string | null, };
+
 export type FolderEntry = { name: string,
 /**
  * With its location.
@@ -579,13 +611,6 @@ root: string,
 connections?: number | null, };
 
 export type Hash = "sha256" | "md5";
-
-export type HeaderField = string | SecretField;
-
-/**
- * By name.
- */
-export type Headers = { [key in string]: HeaderField };
 
 export type HeldCode = {
 /**
@@ -758,6 +783,11 @@ export type MonthlyBy = "day" | "weekday" | "last_weekday";
  * Moves a file or a folder. The source goes only once the target is whole and durable.
  */
 export type MoveStep = { source?: string, to: string, if_exists?: IfExists, };
+
+/**
+ * By name, each a template or a secret.
+ */
+export type NamedValues = { [key in string]: TextOrSecret };
 
 export type Notice = { kind: NoticeKind, automation: string, run: number, text: string, };
 
@@ -1135,6 +1165,15 @@ decimal: Decimal | null,
  * For `columns`. By default, the whole column tells.
  */
 date_order: DateOrder | null, };
+
+/**
+ * A workspace file with one automation.
+ */
+export type Recipe = { name: string, text: string, automation: Automation,
+/**
+ * Those that it needs, with values to replace.
+ */
+locations: { [key in string]: Location }, };
 
 /**
  * Gives a file or a folder a new name in the same folder.
@@ -1575,6 +1614,8 @@ step: string | null, sample: Sample, };
 
 export type TemplateKind = "template" | "expression" | "path" | "url" | "page";
 
+export type TextOrSecret = string | SecretField;
+
 export type Tls = "explicit" | "implicit" | "none";
 
 export type Transfer = { run: number,
@@ -1679,7 +1720,7 @@ local_network?: boolean,
 /**
  * The value of the Authorization header. It may hold {{ }}.
  */
-authorization?: SecretField | null, oauth2?: OAuth2 | null, headers?: Headers,
+authorization?: SecretField | null, oauth2?: OAuth2 | null, headers?: NamedValues,
 /**
  * The form of the envelope.
  */
@@ -1753,6 +1794,14 @@ export type Zones = { local: string, names: Array<string>, };
 export type Calls = {
 apply: { params: { text: string, only_check: boolean, }; answer: Verdict };
 export: { params: { name: string | null, }; answer: string };
+from_crontab: { params: { text: string, }; answer: ConvertedCrontab };
+list_recipes: { params: Record<string, never>; answer: Array<Recipe> };
+use_recipe: { params: { name: string,
+/**
+ * For each of the recipe's, the one to use in its place.
+ */
+locations: { [key in string]: string }, }; answer: Automation };
+diagnose: { params: Record<string, never>; answer: Array<Finding> };
 back_up: { params: {
 /**
  * The full path of the file, or of a folder for it. By default, Downloads.
@@ -1767,6 +1816,8 @@ set_settings: { params: { settings: unknown, }; answer: Settings };
 list_secrets: { params: Record<string, never>; answer: Array<SecretSummary> };
 set_secret: { params: { name: string, value: string, }; answer: null };
 remove_secret: { params: { name: string, }; answer: null };
+check_secrets: { params: Record<string, never>; answer: null };
+reset_secrets: { params: Record<string, never>; answer: string };
 list_keys: { params: Record<string, never>; answer: Array<KeySummary> };
 import_key: { params: { name: string,
 /**
@@ -1915,4 +1966,5 @@ list_audit: { params: { search: string,
  * Only entries with a lower id.
  */
 before: number | null, limit: number, }; answer: Array<AuditEntry> };
+follow_audit: { params: { after: number, }; answer: Array<AuditEntry> };
 };

@@ -1,31 +1,44 @@
-use std::io;
 use std::path::{Path, PathBuf};
 
 use filewright_base::{Error, Result, words};
 use filewright_engine::api::{self, AutomationState, RunStatus};
 use filewright_engine::model::Workspace;
-use filewright_engine::{Client, Home};
+use filewright_engine::{Client, Home, Restored};
 
-use crate::arguments::{Arguments, Command, LocationCommand, SecretCommand, Window};
+use crate::arguments::{Command, Window};
 use crate::output::{self, Output, tell};
-use crate::{Exit, library, progress, report, serve};
+use crate::server_log::LogFormat;
+use crate::{Exit, library, locations, progress, report, serve, workspace};
 
 const LINES_IN_DRY_RUN: u64 = 10;
 const BETWEEN_LOG_READS: std::time::Duration = std::time::Duration::from_millis(200);
 
-pub async fn perform(client: &Client, Arguments { command, json }: Arguments) -> Result<Exit> {
-    let out = Output { json };
+pub async fn perform(client: &Client, out: Output, command: Command) -> Result<Exit> {
     match command {
-        Command::Check { file } => return apply(client, out, &file, true).await,
-        Command::Apply { file } => return apply(client, out, &file, false).await,
+        Command::Check { file } => return workspace::apply(client, out, workspace::text_of(&file)?, true).await,
+        Command::Apply { file } => return workspace::apply(client, out, workspace::text_of(&file)?, false).await,
+        Command::ImportCrontab { file, print } => return workspace::import_crontab(client, out, &file, print).await,
+        Command::Recipes { name } => workspace::recipes(client, out, name).await?,
+        Command::Doctor => return doctor(client, out).await,
         Command::Export { name } => output::print(client.call(api::Export { name }).await?.trim_end())?,
-        Command::Schema => {
-            output::print(&if json { Workspace::schema().to_string() } else { format!("{:#}", Workspace::schema()) })?
+        Command::Schema => output::print(&if out.json {
+            Workspace::schema().to_string()
+        } else {
+            format!("{:#}", Workspace::schema())
+        })?,
+        Command::List => {
+            out.list(&client.call(api::ListAutomations {}).await?, report::automations)?;
+            if !client.call(api::GetSettings {}).await?.is_enabled() {
+                tell("warning: the master switch is off; turn it on with `filewright settings enabled=true`");
+            }
         }
-        Command::List => out.list(&client.call(api::ListAutomations {}).await?, report::automations)?,
         Command::Pause { name } => client.call(api::Pause { name }).await?,
         Command::Resume { name } => client.call(api::Resume { name }).await?,
         Command::Remove { name } => client.call(api::Remove { name }).await?,
+        Command::Duplicate { name } => {
+            let name = client.call(api::Duplicate { name }).await?;
+            out.one(&serde_json::json!({"name": name}), |_| output::harmless(&name))?
+        }
         Command::Example => return finish(client, out, client.call(api::TryExample {}).await?, None).await,
         Command::Run { name, file, params, dry_run: true, .. } => {
             return dry_run(client, out, name, file, params).await;
@@ -74,24 +87,17 @@ pub async fn perform(client: &Client, Arguments { command, json }: Arguments) ->
             return finish(client, out, id, Some(&name)).await;
         }
         Command::Poll { name } => return poll(client, out, name, None).await,
-        Command::Read { file, options } => return crate::read::read(&file, options.as_deref()),
-        Command::Serve { listen } => serve::serve(client, listen).await?,
+        Command::Serve { listen, log } => {
+            serve::serve(client, listen, log.unwrap_or(if out.json { LogFormat::Json } else { LogFormat::Text }))
+                .await?
+        }
         Command::Send { name, files } => return send(client, out, name, &files).await,
         Command::Backup { to, without_key } => {
             let file = client.call(api::BackUp { to: Some(std::path::absolute(to)?), with_key: !without_key }).await?;
-            out.one(&serde_json::json!({"file": file}), |_| file.display().to_string())?;
+            out.one(&serde_json::json!({"file": file}), |_| output::harmless(&file.to_string_lossy()))?;
             (!without_key).then(|| tell("It holds the key to your secrets, so keep it as safe as them."));
         }
-        Command::Restore { file } => {
-            Home::locate()?
-                .restore(&file)?
-                .iter()
-                .for_each(|old| tell(&format!("What was there is now in {}.", old.display())));
-            tell(
-                "Restored, with every automation held. Files that ran since the backup and are still in their folders would \
-                 run again: see `filewright files NAME`. Then go on with `filewright settings enabled=true`.",
-            );
-        }
+        Command::Restore { file } => restore(client, &file).await?,
         Command::Token { name } => {
             let token = client.call(api::MakeToken { name: name.clone() }).await?;
             out.one(&serde_json::json!({"token": token}), |_| token.clone())?;
@@ -104,36 +110,41 @@ pub async fn perform(client: &Client, Arguments { command, json }: Arguments) ->
             let secret = client.call(api::Rotate { name }).await?;
             out.one(&serde_json::json!({"secret": secret}), |_| secret.clone())?;
         }
-        Command::Secret(SecretCommand::Set { name }) => library::set_secret(client, name).await?,
+        Command::Secret(command) => library::secret(client, out, command).await?,
         Command::Key(command) => library::key(client, out, command).await?,
         Command::Script(command) => library::script(client, out, command).await?,
-        Command::Location(LocationCommand::Test { name }) => return test_location(client, out, name).await,
-        Command::Location(LocationCommand::Trust { name, fingerprint }) => {
-            trust_location(client, name, fingerprint).await?
-        }
+        Command::Location(command) => return locations::perform(client, out, command).await,
     }
     Ok(Exit::Done)
 }
 
-async fn apply(client: &Client, out: Output, file: &Path, only_check: bool) -> Result<Exit> {
-    let text = if file == "-" { io::read_to_string(io::stdin()) } else { std::fs::read_to_string(file) };
-    let text = text.map_err(|error| Error::refused(format!("cannot read {}: {error}", file.display())))?;
-    let verdict = client.call(api::Apply { text, only_check }).await?;
-    out.only_json(&verdict)?;
-    verdict.warnings.iter().for_each(|warning| tell(&format!("warning: {warning}")));
-    verdict.errors.iter().for_each(|error| tell(&format!("error: {error}")));
-    if !verdict.errors.is_empty() {
-        return Ok(Exit::Refused);
+async fn restore(client: &Client, file: &Path) -> Result<()> {
+    let Restored { replaced, unfinished } = Home::locate()?.restore(file)?;
+    replaced.iter().for_each(|old| tell(&format!("What was there is now in {}.", old.display())));
+    if !unfinished.is_empty() {
+        let ids = words::shortened(&unfinished.iter().map(i64::to_string).collect::<Vec<_>>().join(", "), 200);
+        tell(&format!(
+            "warning: the backup holds {} unfinished: {ids}. Each that has ended since would repeat its work, unless you \
+             `filewright halt` it.",
+            words::count(unfinished.len() as u64, "run")
+        ));
     }
-    let (automations, locations) = (verdict.automations.len() as u64, verdict.locations.len() as u64);
-    let verb = if only_check { "No mistakes in" } else { "Saved" };
-    let mut counts = vec![words::count(automations, "automation"), words::count(locations, "location")];
-    counts.extend((!verdict.scripts.is_empty()).then(|| words::count(verdict.scripts.len() as u64, "script")));
-    verdict.code.iter().for_each(|code| {
-        tell(&format!("note: {} runs {}", code.place, if code.is_command { &code.text } else { "JavaScript" }))
-    });
-    tell(&format!("{verb} {}.", words::list(&counts, "and")));
-    Ok(Exit::Done)
+    client.call(api::CheckSecrets {}).await.err().iter().for_each(|error| tell(&format!("warning: {error}")));
+    tell(
+        "Restored, with every automation held. Files that ran since the backup and are still in their folders would \
+         run again: see `filewright files NAME`. Then go on with `filewright settings enabled=true`.",
+    );
+    Ok(())
+}
+
+async fn doctor(client: &Client, out: Output) -> Result<Exit> {
+    let findings = client.call(api::Diagnose {}).await;
+    show_findings(out, &findings.unwrap_or_else(|error| vec![api::Finding::of_unusable_folder(error)]))
+}
+
+pub fn show_findings(out: Output, findings: &[api::Finding]) -> Result<Exit> {
+    out.list(findings, report::findings)?;
+    Ok(if findings.iter().any(|finding| finding.level == api::Level::Error) { Exit::Failed } else { Exit::Done })
 }
 
 async fn finish(client: &Client, out: Output, id: i64, automation: Option<&str>) -> Result<Exit> {
@@ -165,7 +176,7 @@ async fn log(client: &Client, out: Output, id: i64, follow: bool) -> Result<()> 
     loop {
         let log = client.call(api::ReadLog { id, after }).await?;
         log.lines.iter().try_for_each(|line| out.one(line, report::log_line))?;
-        if !follow || log.is_finished {
+        if !follow || log.is_finished || output::reader_has_left() {
             return Ok(());
         }
         after = log.lines.last().map_or(after, |line| line.number);
@@ -219,25 +230,4 @@ async fn send(client: &Client, out: Output, name: String, files: &[PathBuf]) -> 
     let Some(run) = runs.iter().rfind(ended_badly) else { return Ok(Exit::Done) };
     tell(&format!("error: {}", run.error.as_deref().unwrap_or("the run was halted")));
     Ok(Exit::Failed)
-}
-
-async fn test_location(client: &Client, out: Output, name: String) -> Result<Exit> {
-    let trial = client.call(api::TestLocation { name }).await?;
-    out.one(&trial, report::trial)?;
-    let Some((error, stage)) = trial.error.zip(trial.stages.last()) else { return Ok(Exit::Done) };
-    tell(&format!("error: the {} stage failed: {error}", report::word(stage)));
-    Ok(Exit::Failed)
-}
-
-async fn trust_location(client: &Client, name: String, expected: Option<String>) -> Result<()> {
-    let trial = client.call(api::TestLocation { name: name.clone() }).await?;
-    let host_key = trial
-        .host_key
-        .ok_or_else(|| trial.error.unwrap_or_else(|| Error::refused(format!("`{name}` has no host key"))))?;
-    if expected.is_some_and(|expected| expected != host_key) {
-        return Err(Error::failed(format!("the server shows another key, {host_key}, so nothing was trusted")));
-    }
-    client.call(api::TrustLocation { name, host_key: host_key.clone() }).await?;
-    tell(&format!("Trusted {host_key}"));
-    Ok(())
 }

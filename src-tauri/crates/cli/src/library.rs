@@ -9,11 +9,25 @@ use filewright_base::{Error, Result};
 use filewright_engine::Client;
 use filewright_engine::api::{self, KeyAlgorithm, KeySummary};
 
-use crate::arguments::{KeyCommand, ScriptCommand};
+use crate::arguments::{KeyCommand, ScriptCommand, SecretCommand};
 use crate::output::{self, Output, tell};
 use crate::report;
 
-pub async fn set_secret(client: &Client, name: String) -> Result<()> {
+pub async fn secret(client: &Client, out: Output, command: SecretCommand) -> Result<()> {
+    match command {
+        SecretCommand::Set { name } => set_secret(client, name).await,
+        SecretCommand::List => out.list(&client.call(api::ListSecrets {}).await?, report::secrets),
+        SecretCommand::Reset => {
+            let kept = client.call(api::ResetSecrets {}).await?;
+            tell(&format!("The old secrets are in {}. `filewright doctor` names those to store anew.", kept.display()));
+            tell("Signing secrets and the inbox's host key are new, and each HTTP token must be made again.");
+            Ok(())
+        }
+        SecretCommand::Remove { name } => client.call(api::RemoveSecret { name }).await,
+    }
+}
+
+async fn set_secret(client: &Client, name: String) -> Result<()> {
     if io::stdin().is_terminal() {
         tell("Paste the secret, then press Enter and Ctrl+D.");
     }

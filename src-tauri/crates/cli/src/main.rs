@@ -2,20 +2,27 @@
 
 mod arguments;
 mod commands;
+mod documents;
 mod library;
+mod locations;
 mod output;
 mod progress;
 mod read;
 mod report;
 mod serve;
+mod server_log;
+mod table;
+mod workspace;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 use filewright_base::{Clock, Code, Error, Result};
+use filewright_engine::api::Finding;
 use filewright_engine::{Client, Home};
 
-use self::arguments::Arguments;
+use self::arguments::{AnyCommand, Arguments, Command};
+use self::output::Output;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -39,13 +46,19 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> Result<Exit, Error> {
-    if let arguments::Command::Read { file, options } = &arguments.command {
-        return read::read(file, options.as_deref());
-    }
+    let (out, command) = match arguments.command {
+        AnyCommand::Completions { shell } => return documents::completions(shell).map(|()| Exit::Done),
+        AnyCommand::ManPages { folder } => return documents::man_pages(&folder).map(|()| Exit::Done),
+        AnyCommand::Read { file, options } => return read::read(&file, options.as_deref()),
+        AnyCommand::OnDataFolder(command) => (Output { json: arguments.json }, command),
+    };
+    let client = match (Home::locate(), &command) {
+        (Err(error), Command::Doctor) => return commands::show_findings(out, &[Finding::of_unusable_folder(error)]),
+        (home, _) => Client::new(home?, Clock::default()),
+    };
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
-    let client = Client::new(Home::locate()?, Clock::default());
     let exit = runtime.block_on(async {
-        let exit = commands::perform(&client, arguments).await;
+        let exit = commands::perform(&client, out, command).await;
         client.close().await;
         exit
     });

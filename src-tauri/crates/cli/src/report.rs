@@ -1,12 +1,15 @@
 //! Answers, as people read them.
 
 use filewright_engine::api::{
-    AuditEntry, AutomationSummary, DryReport, DryStep, KeySummary, LineCounts, LogLine, Run, RunDetail, ScriptSummary,
-    SeenFile, Trial, Upcoming,
+    AuditEntry, AutomationSummary, DryReport, DryStep, Finding, KeySummary, Level, LineCounts, LocationSummary,
+    LogLine, Recipe, Run, RunDetail, ScriptSummary, SecretSummary, SeenFile, Trial, Upcoming,
 };
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::Serialize;
+
+use crate::output::harmless;
+use crate::table::{painted, table};
 
 const FAILED_LINES_SHOWN: usize = 10;
 
@@ -21,7 +24,20 @@ pub fn automations(automations: &[AutomationSummary]) -> String {
     };
     let problems = automations.iter().filter_map(|one| Some(format!("\n{}: {}", one.name, one.problem.as_ref()?)));
     table(&["NAME", "STATE", "NEXT RUN", "LAST LOOK", "TRIGGER"], automations.iter().map(row))
-        + &problems.collect::<String>()
+        + &harmless(&problems.collect::<String>())
+}
+
+pub fn recipes(recipes: &[Recipe]) -> String {
+    table(&["NAME", "DOES"], recipes.iter().map(|own| vec![own.name.clone(), own.automation.description.clone()]))
+}
+
+pub fn findings(findings: &[Finding]) -> String {
+    let lines = |Finding { subject, level, text, advice }: &Finding| {
+        let state = if *level == Level::Info { "ok".to_owned() } else { word(level) };
+        let advice = advice.as_ref().map(|advice| format!("\n{:9}{advice}", "")).unwrap_or_default();
+        painted(&format!("{state:9}")) + &harmless(&format!("{subject}: {text}{advice}"))
+    };
+    findings.iter().map(lines).collect::<Vec<_>>().join("\n")
 }
 
 pub fn runs(runs: &[Run]) -> String {
@@ -52,7 +68,10 @@ pub fn run(RunDetail { run, failed_lines }: &RunDetail) -> String {
         ("Error", run.error.clone()),
     ];
     let facts = facts.into_iter().filter_map(|(label, value)| Some(vec![label.to_owned(), value?]));
-    let mut parts = vec![format!("Run {} of {}: {}", run.id, run.automation, word(&run.status)), table(&[], facts)];
+    let mut parts = vec![
+        format!("Run {} of {}: {}", run.id, harmless(&run.automation), painted(&word(&run.status))),
+        table(&[], facts),
+    ];
     if !run.steps.is_empty() {
         let steps = run.steps.iter().map(|step| {
             let name =
@@ -100,7 +119,7 @@ pub fn dry_run(report: &DryReport) -> String {
         report.passes.iter().map(|pass| section(title(pass.sample.line), &pass.steps)).collect();
     parts.extend(report.error.as_ref().map(|error| section(format!("The run would fail: {error}"), &report.on_error)));
     parts.extend(report.moved_to.as_ref().map(|place| format!("The file would go to {place}")));
-    parts.join("\n\n")
+    harmless(&parts.join("\n\n"))
 }
 
 pub fn files(files: &[SeenFile]) -> String {
@@ -115,7 +134,7 @@ pub fn files(files: &[SeenFile]) -> String {
 }
 
 pub fn log_line(line: &LogLine) -> String {
-    format!("{}  {:7}  {}", time(Some(line.at)), word(&line.level), line.text)
+    format!("{}  {}  {}", time(Some(line.at)), painted(&format!("{:7}", word(&line.level))), harmless(&line.text))
 }
 
 pub fn audit(entries: &[AuditEntry]) -> String {
@@ -140,6 +159,24 @@ pub fn keys(keys: &[KeySummary]) -> String {
         vec![name.clone(), kind.to_owned(), facts.fingerprint.clone(), expires + mark, facts.owner.clone()]
     };
     table(&["NAME", "KIND", "FINGERPRINT", "EXPIRES", "OWNER"], keys.iter().map(row))
+}
+
+pub fn secrets(secrets: &[SecretSummary]) -> String {
+    let row = |secret: &SecretSummary| {
+        let state = if secret.is_stored { "stored" } else { "missing" };
+        vec![secret.name.clone(), state.to_owned(), secret.used_by.join(", ")]
+    };
+    table(&["NAME", "STATE", "USED BY"], secrets.iter().map(row))
+}
+
+pub fn locations(locations: &[LocationSummary]) -> String {
+    let row = |LocationSummary { name, location, used_by }: &LocationSummary| {
+        let fields = serde_json::to_value(location).unwrap_or_default();
+        let text = |field: &str| fields[field].as_str().map(str::to_owned);
+        let address = ["host", "bucket", "container", "root"].into_iter().find_map(text);
+        vec![name.clone(), text("type").unwrap_or_default(), address.unwrap_or_default(), used_by.join(", ")]
+    };
+    table(&["NAME", "TYPE", "AT", "USED BY"], locations.iter().map(row))
 }
 
 pub fn scripts(scripts: &[ScriptSummary]) -> String {
@@ -185,18 +222,4 @@ fn time(time: Option<Timestamp>) -> String {
         || "-".to_owned(),
         |time| time.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M:%S").to_string(),
     )
-}
-
-fn table(heading: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
-    let heading =
-        Some(heading.iter().map(|title| (*title).to_owned()).collect::<Vec<_>>()).filter(|titles| !titles.is_empty());
-    let rows: Vec<Vec<String>> = heading.into_iter().chain(rows).collect();
-    let width = |column: usize| {
-        rows.iter().map(|row| row.get(column).map_or(0, |cell| cell.chars().count())).max().unwrap_or(0).min(200)
-    };
-    let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
-    let line = |row: &Vec<String>| {
-        row.iter().zip(&widths).map(|(cell, width)| format!("{:width$}  ", cell.replace('\n', " "))).collect::<String>()
-    };
-    rows.iter().map(|row| line(row).trim_end().to_owned()).collect::<Vec<_>>().join("\n")
 }

@@ -28,7 +28,7 @@ pub fn write(home: &Home, file: &Path, with_key: bool) -> Result<()> {
         if file.exists() {
             return Err(Error::refused("that file exists"));
         }
-        let (scratch, folder) = (TempDir::with_prefix_in(".backup-", home.folder())?, file.parent().unwrap_or(file));
+        let (scratch, folder) = (home.scratch_folder()?, file.parent().unwrap_or(file));
         store::snapshot(home, &scratch.path().join(DATABASE))?;
         let packed = NamedTempFile::with_prefix_in(".filewright-", folder)?;
         let mut packer = Packer::new(packed.as_file());
@@ -55,16 +55,30 @@ pub fn write(home: &Home, file: &Path, with_key: bool) -> Result<()> {
     write().map_err(|error: Error| error.during(format!("cannot back up to {}", file.display())))
 }
 
+/// Without the key, into the data folder itself, before a change that cannot be undone.
+pub fn write_before(home: &Home, change: &str) -> Result<PathBuf> {
+    let file = home.join(&format!("backups/{change}-{}.zip", stamp(Timestamp::now())));
+    fs::create_dir_all(home.join("backups"))?;
+    if file.exists() { Ok(file) } else { write(home, &file, false).map(|()| file) }
+}
+
+pub struct Restored {
+    /// The folder that holds what was here, if anything was.
+    pub replaced: Option<PathBuf>,
+    /// The runs that had not ended when the backup was made.
+    pub unfinished: Vec<i64>,
+}
+
 impl Home {
     /// Puts a backup in the place of what is here, with every automation held by the master switch. It needs no engine,
-    /// and works on a damaged folder. It gives the folder that holds what was here, if anything was.
-    pub fn restore(&self, file: &Path) -> Result<Option<PathBuf>> {
+    /// and works on a damaged folder.
+    pub fn restore(&self, file: &Path) -> Result<Restored> {
         let in_use = || Error::refused("Filewright is running on this data folder; quit the studio and `serve` first");
         let _lock = self.try_lock()?.ok_or_else(in_use)?;
-        let (staged, now) = (TempDir::with_prefix_in(".restore-", self.folder())?, Timestamp::now());
+        let (staged, now) = (self.scratch_folder()?, Timestamp::now());
         let new = Home::at(staged.path())?;
         let unpacked = unpack(file, &new).and_then(|()| store::prepare_restored(&new, now));
-        unpacked.map_err(|error| {
+        let unfinished = unpacked.map_err(|error| {
             Error::refused(format!("{} cannot be restored, and nothing was changed: {error}", file.display()))
         })?;
 
@@ -85,7 +99,7 @@ impl Home {
             .filter(|part| new.join(part).exists())
             .try_for_each(|part| fs::rename(new.join(part), self.join(part)))?;
         self.flush("")?;
-        Ok(old)
+        Ok(Restored { replaced: old, unfinished })
     }
 }
 

@@ -202,6 +202,6 @@ impl Catalog {
     }
 }
 
-pub fn unknown<'a>(kind: &str, name: &str, known: impl Iterator<Item = &'a String>) -> Error {
+pub fn unknown(kind: &str, name: &str, known: impl Iterator<Item: AsRef<str>>) -> Error {
     Error::refused(format!("there is no {kind} `{name}`{}", words::hint(name, known)))
 }

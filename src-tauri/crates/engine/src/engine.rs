@@ -14,6 +14,7 @@ use uuid::Uuid;
 use crate::Home;
 use crate::api::Event;
 use crate::catalog::Catalog;
+use crate::home::SCRATCH;
 use crate::listening::Listeners;
 use crate::queue::Lanes;
 use crate::runner::{Active, COPIES};
@@ -57,7 +58,7 @@ impl Engine {
     pub async fn open(home: Home, clock: Clock) -> Result<Arc<Self>> {
         let store = Arc::new(Store::open(&home)?);
 
-        let scratch = home.join("scratch");
+        let scratch = home.join(SCRATCH);
         // It holds what an engine that was killed has left.
         let _ = std::fs::remove_dir_all(&scratch);
         std::fs::create_dir_all(&scratch)?;

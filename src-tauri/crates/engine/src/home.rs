@@ -6,6 +6,9 @@ use std::path::{Path, PathBuf};
 
 use filewright_base::{Code, Error, Result};
 
+/// Emptied whenever an engine starts.
+pub const SCRATCH: &str = "scratch";
+
 #[derive(Clone, Debug)]
 pub struct Home {
     folder: PathBuf,
@@ -47,6 +50,10 @@ impl Home {
 
     pub(crate) fn join(&self, name: &str) -> PathBuf {
         self.folder.join(name)
+    }
+
+    pub(crate) fn scratch_folder(&self) -> io::Result<tempfile::TempDir> {
+        fs::create_dir_all(self.join(SCRATCH)).and_then(|()| tempfile::tempdir_in(self.join(SCRATCH)))
     }
 
     pub(crate) fn flush(&self, folder: &str) -> io::Result<()> {

@@ -10,6 +10,7 @@
 pub mod api;
 mod backup;
 mod catalog;
+mod desktop;
 mod engine;
 mod home;
 mod library;
@@ -25,5 +26,7 @@ mod tests;
 mod triggers;
 mod vault;
 
+pub use backup::Restored;
+pub use desktop::has_tray;
 pub use home::Home;
 pub use link::Client;

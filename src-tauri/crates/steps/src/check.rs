@@ -50,6 +50,14 @@ impl<'a> Check<'a> {
         self.errors.extend(result.err().map(|error| self.within.iter().rfold(error, Error::at)));
     }
 
+    pub fn append(&mut self, append: bool, if_exists: filewright_storage::IfExists) {
+        self.require(
+            "if_exists",
+            !append || if_exists == Default::default(),
+            "`append` adds to the file that is there",
+        );
+    }
+
     pub fn require(&mut self, field: &str, holds: bool, otherwise: impl Into<String>) {
         self.report(field, if holds { Ok(()) } else { Err(Error::refused(otherwise)) });
     }

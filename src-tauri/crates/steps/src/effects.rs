@@ -41,6 +41,12 @@ impl Context<'_> {
         delivery.map(Outcome::delivered)
     }
 
+    /// For `skip_empty`.
+    pub(crate) fn leave_unwritten(&self, target: &Place) -> Outcome {
+        self.show_path(target);
+        Outcome::delivered(Delivery { place: target.clone(), size: None, skipped: true })
+    }
+
     /// `write` fills and flushes the file that it is given. In a dry run it is given none, and only tries.
     pub(crate) async fn produce<F: Future<Output = Result<()>>>(
         &self,

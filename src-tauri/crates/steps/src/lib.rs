@@ -13,6 +13,7 @@ mod library;
 mod mail;
 mod making;
 mod message;
+mod named_values;
 mod paths;
 mod pattern;
 mod rehearsal;

@@ -28,8 +28,8 @@ impl Pattern {
     /// Bare, or as `/…/i`.
     pub fn regex(text: &str) -> Result<Self> {
         let source = match between_slashes(text) {
-            Some((source, "")) => source.to_owned(),
-            Some((source, flags)) => format!("(?{flags}){source}"),
+            Some((source, flags)) if flags.contains('i') => format!("(?i){source}"),
+            Some((source, _)) => source.to_owned(),
             None => text.to_owned(),
         };
         Regex::new(&source).map(Self::Regex).map_err(|error| {
@@ -56,8 +56,10 @@ impl Pattern {
     }
 }
 
+/// `g` and `m` come along from regex testers, and change nothing for a name. Other letters are a path's end.
 fn between_slashes(text: &str) -> Option<(&str, &str)> {
-    text.strip_prefix('/')?.rsplit_once('/').filter(|(_, flags)| matches!(*flags, "" | "i"))
+    const FLAGS: [&str; 8] = ["", "i", "g", "gi", "ig", "gm", "gmi", "gim"];
+    text.strip_prefix('/')?.rsplit_once('/').filter(|(_, flags)| FLAGS.contains(flags))
 }
 
 #[cfg(test)]
@@ -76,6 +78,15 @@ mod tests {
                 "{glob}"
             );
         }
+    }
+
+    #[test]
+    fn the_flags_of_a_regex_tester_are_taken_and_the_end_of_a_path_is_not() {
+        let matches = |regex, path| Pattern::regex(regex).unwrap().matches(path);
+        assert!(
+            matches("/orders/g", "orders.csv") && matches("/orders/gmi", "ORDERS") && !matches("/orders/gm", "ORDERS")
+        );
+        assert!(matches("/in/img", "/in/img1") && !matches("/in/img", "/in/a"));
     }
 
     proptest! {

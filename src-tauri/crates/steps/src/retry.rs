@@ -54,7 +54,11 @@ pub async fn retrying<T, F: Future<Output = Result<T, Setback>>>(
             done => return done,
         };
         let Setback { error, asked_wait, .. } = &setback;
-        if !error.retry || count == retries || *asked_wait > LONGEST_ASKED_WAIT || services.is_dry() {
+        if error.retry && *asked_wait > LONGEST_ASKED_WAIT {
+            let cause = format!("it asks for a wait past the limit of {} minutes", LONGEST_ASKED_WAIT.as_secs() / 60);
+            return Err(Setback { error: Error { message: format!("{error}; {cause}"), ..error.clone() }, ..setback });
+        }
+        if !error.retry || count == retries || services.is_dry() {
             let error =
                 if count > 0 { setback.error.during(format!("after {} tries", count + 1)) } else { setback.error };
             return Err(Setback { error, ..setback });

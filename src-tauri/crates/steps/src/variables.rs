@@ -142,6 +142,15 @@ impl Variables for Scope<'_> {
         })
     }
 
+    fn now(&self) -> Option<i64> {
+        Some(self.facts.started.timestamp().as_millisecond())
+    }
+
+    fn lacks(&self, path: &[String]) -> Option<&'static str> {
+        (self.file.is_some_and(|file| file.size.is_none()) && path == ["file", "size"])
+            .then_some("the size of this file is not known; get it with an `inspect` step, as `steps.inspect.size`")
+    }
+
     fn is_unknown(&self, path: &[String]) -> bool {
         match path {
             [variable] => self.frame.data_is_unknown && self.record.is_none() && variable == "data",

@@ -16,13 +16,16 @@ const MOST_CALL_DEPTH: usize = 3000;
 
 thread_local! {
     static IDLE: Cell<Option<Box<Evaluator>>> = const { Cell::new(None) };
+    static NOW: Cell<Option<i64>> = const { Cell::new(None) };
 }
 
 /// `None` when the expression yields nothing. An error is its cause, in words.
 pub fn evaluate<'a>(
     tree: &AstNode,
     variables: impl Iterator<Item = (&'a str, Value)>,
+    now: Option<i64>,
 ) -> Result<Option<Value>, String> {
+    NOW.set(now);
     let input = JValue::object(variables.map(|(name, value)| (name.to_owned(), to_jsonata(&value))).collect());
     let run = || {
         let mut evaluator = IDLE.take().map_or_else(|| new_evaluator(eval), Ok)?;
@@ -50,6 +53,9 @@ fn new_evaluator(eval: fn(&[JValue]) -> HostFnResult) -> Result<Box<Evaluator>, 
     evaluator.register_fn_override("eval", eval)?;
     // The library names it, and does not have it.
     evaluator.register_fn_override("random", |_: &[JValue]| Ok(JValue::Number(fastrand::f64())))?;
+    evaluator.register_fn_override("millis", |_: &[JValue]| {
+        Ok(NOW.get().map_or(JValue::Undefined, |now| JValue::Number(now as f64)))
+    })?;
     Ok(evaluator)
 }
 

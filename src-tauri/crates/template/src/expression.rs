@@ -24,6 +24,16 @@ pub trait Variables {
         None
     }
 
+    /// What `$now()` and `$millis()` give, in milliseconds.
+    fn now(&self) -> Option<i64> {
+        None
+    }
+
+    /// Why there is no value at this path, where going on without one would give a wrong result.
+    fn lacks(&self, _path: &[String]) -> Option<&'static str> {
+        None
+    }
+
     /// Whether the value at this path is one that a dry run cannot know.
     fn is_unknown(&self, _path: &[String]) -> bool {
         false
@@ -119,11 +129,16 @@ impl Expression {
         if let Some(found) = self.0.references.paths.iter().find(|found| variables.is_unknown(&found.path)) {
             return Err(Error::new(Code::Unknown, format!("`{}` is known only in a real run", found.path.join("."))));
         }
+        let mut required = self.0.references.paths.iter().filter(|found| !found.optional);
+        if let Some(cause) = required.find_map(|found| variables.lacks(&found.path)) {
+            return Err(self.failure(&format!("failed: {cause}")));
+        }
         if let Some(value) = self.0.plain.as_ref().and_then(|plain| plain.value(variables)) {
             return Ok(Some(value));
         }
         let used = variables.names().iter().filter_map(|name| Some((*name, self.used_part(name, variables)?)));
-        evaluate::evaluate(&self.0.tree, used).map_err(|cause| self.failure(&format!("failed: {cause}")))
+        evaluate::evaluate(&self.0.tree, used, variables.now())
+            .map_err(|cause| self.failure(&format!("failed: {cause}")))
     }
 
     /// Like [`Self::evaluate`], where nothing is a failure.

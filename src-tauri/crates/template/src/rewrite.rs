@@ -14,16 +14,8 @@ const TEXT_FUNCTIONS: &[&str] = &[
     "replace", "split", "string", "substring", "substringAfter", "substringBefore", "trim", "uppercase",
 ];
 /// One call of these can make far more than it is given. Each has the arguments that it needs without the context.
-const AMPLIFIERS: &[(&str, usize)] = &[
-    ("formatInteger", 2),
-    ("fromMillis", 1),
-    ("join", 1),
-    ("match", 2),
-    ("now", 0),
-    ("pad", 2),
-    ("replace", 3),
-    ("split", 2),
-];
+const AMPLIFIERS: &[(&str, usize)] =
+    &[("formatInteger", 2), ("fromMillis", 1), ("join", 1), ("match", 2), ("pad", 2), ("replace", 3), ("split", 2)];
 
 pub struct Rewriter<'a> {
     /// Whether the expression binds this `$name` itself, so that it is not the built-in function.
@@ -44,6 +36,12 @@ impl Rewriter<'_> {
                     args.insert(0, take(lhs));
                 }
                 *node = take(rhs);
+                self.rewrite(node);
+            }
+            // The library's reads the clock, and takes no picture.
+            AstNode::Function { name, args, .. } if name == "now" && !(self.is_bound)(name) => {
+                args.insert(0, call("millis", Vec::new()));
+                *node = call("fromMillis", std::mem::take(args));
                 self.rewrite(node);
             }
             AstNode::Function { name, args, .. } if self.is_guarded(name, args) => {

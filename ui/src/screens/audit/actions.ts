@@ -1,6 +1,9 @@
 import {
+  CircleCheck,
   CircleDot,
+  CircleSlash,
   CircleStop,
+  CircleX,
   DatabaseBackup,
   FileCode,
   FileKey,
@@ -17,6 +20,7 @@ import {
   Settings,
   ShieldCheck,
   Trash2,
+  TriangleAlert,
   type LucideIcon,
 } from "lucide-react";
 import type { AuditEntry } from "../../api/generated";
@@ -34,7 +38,14 @@ const ACTIONS: Partial<Record<string, [string, LucideIcon]>> = {
   "automation.token.rotated": ["HTTP token rotated", KeyRound],
   "automation.execution.manual-run": ["Manual run", Play],
   "automation.execution.rerun": ["Rerun", RotateCw],
-  "automation.execution.halt": ["Halted", CircleStop],
+  "automation.execution.halt": ["Asked to halt", CircleStop],
+  "automation.execution.halted": ["Run halted", CircleStop],
+  "automation.execution.succeeded": ["Run succeeded", CircleCheck],
+  "automation.execution.failed": ["Run failed", CircleX],
+  "automation.execution.skipped": ["Run skipped", CircleSlash],
+  "automation.execution.missed": ["Run missed", CircleSlash],
+  "automation.problem": ["Problem", TriangleAlert],
+  "automation.problem.cleared": ["Problem cleared", CircleCheck],
   "automation.action.executed": ["Step executed", CircleDot],
   "location.saved": ["Location saved", Server],
   "location.trusted": ["Server key trusted", ShieldCheck],

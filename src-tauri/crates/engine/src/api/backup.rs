@@ -22,6 +22,12 @@ impl Handle for BackUp {
     async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<PathBuf> {
         let to = self.to.or_else(dirs::download_dir).or_else(dirs::home_dir);
         let (mut file, now) = (to.ok_or_else(|| Error::refused("say where the backup goes"))?, engine.clock.now());
+        if self.with_key {
+            engine.vault.verify().map_err(|error| error.during("a backup now would not open your secrets"))?;
+        }
+        if file.to_string_lossy().ends_with(std::path::is_separator) {
+            std::fs::create_dir_all(&file)?;
+        }
         if file.is_dir() {
             file.push(format!("filewright-{}.zip", backup::stamp(now)));
         }

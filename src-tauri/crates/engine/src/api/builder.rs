@@ -105,9 +105,7 @@ impl Handle for Duplicate {
             }
         }
         let (catalog, stem) = (engine.catalog(), self.name.chars().take(70).collect::<String>());
-        let mut names =
-            std::iter::once(format!("{stem} copy")).chain((2..).map(|number| format!("{stem} copy {number}")));
-        let name = names.find(|name| catalog.find(name).is_none()).unwrap_or_default();
+        let name = Automation::free_name(&format!("{stem} copy"), |name| catalog.find(name).is_some());
         let copy =
             Automation { name: name.clone(), enabled: Some(false), ..catalog.automation(&self.name)?.as_it_is()? };
         let mut automation = serde_json::to_value(copy)?;

@@ -4,10 +4,13 @@ use std::sync::Arc;
 
 use filewright_base::{Error, RESERVED, Result, Secret, SecretField, words};
 
+use filewright_storage::HOST_KEY;
+
 use super::{Caller, Handle, wire};
 use crate::catalog::Catalog;
 use crate::engine::Engine;
 use crate::store::definitions;
+use crate::vault;
 
 const MOST_SECRET_BYTES: usize = 1 << 20;
 
@@ -21,6 +24,12 @@ wire! {
         /// The names of locations and automations.
         pub used_by: Vec<String>,
     }
+
+    /// Fails unless the master key opens them all.
+    pub struct CheckSecrets {}
+
+    /// For when the master key is gone for good: drops all that it sealed, and answers with a backup that has it.
+    pub struct ResetSecrets {}
 
     pub struct SetSecret {
         pub name: String,
@@ -93,6 +102,33 @@ impl Handle for RemoveSecret {
         refuse_if_used(&self.name, &users(&uses(&engine.catalog())?, &self.name))?;
         edit.audit("secret.removed", &self.name);
         edit.save(move |db| definitions::remove_secret(db, &self.name)).await
+    }
+}
+
+impl Handle for CheckSecrets {
+    async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<()> {
+        engine.vault.verify()
+    }
+}
+
+impl Handle for ResetSecrets {
+    async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<std::path::PathBuf> {
+        let (mut edit, home) = (engine.edit().await, engine.home.clone());
+        if engine.vault.verify().is_ok() {
+            return Err(Error::refused("the master key opens every secret, so there is nothing to reset"));
+        }
+        let kept = tokio::task::spawn_blocking(move || crate::backup::write_before(&home, "secrets")).await??;
+        engine.vault.begin_anew(&kept.with_extension("key"))?;
+        let signing = engine.catalog().automations.keys().map(|id| vault::signing_secret_name(*id)).collect::<Vec<_>>();
+        let seal = |name: String| Ok((engine.vault.seal(&name, &vault::new_secret()?)?, name));
+        let secrets = signing.into_iter().chain([HOST_KEY.to_owned()]).map(seal).collect::<Result<Vec<_>>>()?;
+        edit.reconnect = true;
+        edit.audit("secret.removed", "all");
+        let replace = move |db: &_| {
+            definitions::drop_all_sealed(db)?;
+            secrets.iter().try_for_each(|(sealed, name)| definitions::put_secret(db, name, sealed, false))
+        };
+        edit.save(replace).await.map(|()| kept)
     }
 }
 

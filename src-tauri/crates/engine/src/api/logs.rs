@@ -38,6 +38,11 @@ wire! {
         pub limit: u32,
     }
 
+    /// The next entries with a higher id, oldest first.
+    pub struct FollowAudit {
+        pub after: i64,
+    }
+
     #[derive(Debug)]
     pub struct AuditEntry {
         pub id: i64,
@@ -57,6 +62,12 @@ impl Handle for ReadLog {
         let (run, lines) =
             engine.store.read(move |db| Ok((runs::get(db, self.id)?, logs::lines(db, self.id, self.after)?))).await?;
         Ok(Log { lines, is_finished: run.ok_or_else(|| no_run(self.id))?.is_finished })
+    }
+}
+
+impl Handle for FollowAudit {
+    async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<Vec<AuditEntry>> {
+        engine.store.read(move |db| logs::audit_after(db, self.after)).await
     }
 }
 

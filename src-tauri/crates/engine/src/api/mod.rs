@@ -3,6 +3,8 @@
 mod automations;
 mod backup;
 mod builder;
+mod crontab;
+mod doctor;
 mod example;
 mod files;
 mod history;
@@ -10,6 +12,7 @@ mod keys;
 mod library;
 mod locations;
 mod logs;
+mod recipes;
 mod reruns;
 mod rivals;
 mod runs;
@@ -38,6 +41,8 @@ use uuid::Uuid;
 pub use self::automations::*;
 pub use self::backup::*;
 pub use self::builder::*;
+pub use self::crontab::*;
+pub use self::doctor::*;
 pub use self::example::*;
 pub use self::files::*;
 pub use self::history::*;
@@ -45,6 +50,7 @@ pub use self::keys::*;
 pub use self::library::*;
 pub use self::locations::*;
 pub use self::logs::*;
+pub use self::recipes::*;
 pub use self::reruns::*;
 pub use self::runs::*;
 pub use self::samples::*;
@@ -55,6 +61,9 @@ pub use self::studio::*;
 pub use self::templates::*;
 pub use self::workspace::*;
 use crate::engine::Engine;
+
+/// As JSON text, since a tree of values takes ten times the memory.
+pub type Answer = Box<serde_json::value::RawValue>;
 
 /// A request, with the type of its answer.
 pub trait Call: Into<Request> {
@@ -121,9 +130,9 @@ macro_rules! calls {
         })+
 
         impl Request {
-            pub(crate) async fn handle(self, engine: &Arc<Engine>, caller: Caller) -> Result<serde_json::Value> {
+            pub(crate) async fn handle(self, engine: &Arc<Engine>, caller: Caller) -> Result<Answer> {
                 Ok(match self {
-                    $(Self::$call(call) => serde_json::to_value(Box::pin(call.handle(engine, caller)).await?)?,)+
+                    $(Self::$call(call) => serde_json::value::to_raw_value(&Box::pin(call.handle(engine, caller)).await?)?,)+
                 })
             }
         }
@@ -138,12 +147,18 @@ macro_rules! calls {
 calls! {
     "apply": Apply -> Verdict,
     "export": Export -> String,
+    "from_crontab": FromCrontab -> ConvertedCrontab,
+    "list_recipes": ListRecipes -> Vec<Recipe>,
+    "use_recipe": UseRecipe -> crate::model::Automation,
+    "diagnose": Diagnose -> Vec<Finding>,
     "back_up": BackUp -> std::path::PathBuf,
     "get_settings": GetSettings -> crate::model::Settings,
     "set_settings": SetSettings -> crate::model::Settings,
     "list_secrets": ListSecrets -> Vec<SecretSummary>,
     "set_secret": SetSecret -> (),
     "remove_secret": RemoveSecret -> (),
+    "check_secrets": CheckSecrets -> (),
+    "reset_secrets": ResetSecrets -> std::path::PathBuf,
     "list_keys": ListKeys -> Vec<KeySummary>,
     "import_key": ImportKey -> KeySummary,
     "generate_key": GenerateKey -> KeySummary,
@@ -219,6 +234,7 @@ calls! {
     "export_failed_lines": ExportFailedLines -> String,
     "read_log": ReadLog -> Log,
     "list_audit": ListAudit -> Vec<AuditEntry>,
+    "follow_audit": FollowAudit -> Vec<AuditEntry>,
 }
 
 /// Derives what every request and answer needs.

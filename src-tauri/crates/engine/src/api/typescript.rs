@@ -43,10 +43,5 @@ fn the_windows_types_are_fresh() {
         "// Made from the Rust types by ./scripts/generate. Do not edit.\n\n{declarations}\nexport type Calls = {{\n{}}};\n",
         types.calls
     );
-    let text: String = text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../ui/src/api/generated.ts");
-    if std::env::var_os("FILEWRIGHT_GENERATE").is_some() {
-        std::fs::write(path, &text).unwrap();
-    }
-    assert!(std::fs::read_to_string(path).unwrap().lines().eq(text.lines()), "run ./scripts/generate");
+    filewright_rig::keep_fresh("ui/src/api/generated.ts", &text);
 }

@@ -12,7 +12,7 @@ use uuid::Uuid;
 use super::host::{self, Host};
 use super::{Opening, socket};
 use crate::Home;
-use crate::api::{Call, Caller, Event, Request};
+use crate::api::{Answer, Call, Caller, Event, Request};
 use crate::engine::Engine;
 
 const BETWEEN_TRIES: Duration = Duration::from_millis(10);
@@ -42,10 +42,10 @@ impl Client {
     }
 
     pub async fn call<C: Call>(&self, call: C) -> Result<C::Answer> {
-        Ok(serde_json::from_value(self.send(call.into()).await?)?)
+        Ok(serde_json::from_str(self.send(call.into()).await?.get())?)
     }
 
-    pub async fn send(&self, request: Request) -> Result<serde_json::Value> {
+    pub async fn send(&self, request: Request) -> Result<Answer> {
         let caller = Caller { id: Uuid::new_v4(), asked_at: self.clock.now() };
         loop {
             let mut connection = match self.route().await? {

@@ -14,7 +14,7 @@ use tokio::task::{JoinHandle, JoinSet};
 
 use super::Opening;
 use super::socket::{self, Connection, Listener};
-use crate::api::{Caller, Event, Request};
+use crate::api::{Answer, Caller, Event, Request};
 use crate::engine::Engine;
 use crate::{Home, listening, triggers};
 
@@ -47,7 +47,7 @@ impl Host {
 }
 
 /// In a task of its own, so that the work is not cut off when its caller goes away.
-pub async fn answer(engine: &Arc<Engine>, caller: Caller, request: Request) -> Result<serde_json::Value> {
+pub async fn answer(engine: &Arc<Engine>, caller: Caller, request: Request) -> Result<Answer> {
     let own = engine.clone();
     engine.tasks.spawn(async move { request.handle(&own, caller).await }).await?
 }

@@ -1,4 +1,4 @@
-//! The HTTP API of `upload` and `api` triggers. `openapi.json` describes it.
+//! The HTTP API of `upload` and `api` triggers, and for monitoring. `openapi.json` describes it.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -6,7 +6,7 @@ use std::time::Duration;
 use axum::Router;
 use axum::body::{Body, HttpBody};
 use axum::extract::{Path, RawQuery, State};
-use axum::http::header::{AUTHORIZATION, CONTENT_ENCODING, CONTENT_TYPE, WWW_AUTHENTICATE};
+use axum::http::header::{AUTHORIZATION, CONTENT_ENCODING, CONTENT_TYPE, FORWARDED, WWW_AUTHENTICATE};
 use axum::http::{HeaderMap, HeaderName, StatusCode};
 use axum::response::{IntoResponse, Json, Response};
 use axum::routing::{get, post};
@@ -22,6 +22,7 @@ use tokio::net::TcpStream;
 use tokio::time::timeout;
 use uuid::Uuid;
 
+use super::metrics;
 use super::tls::Tls;
 use super::visit::Visit;
 use crate::catalog::Saved;
@@ -33,6 +34,8 @@ const LONGEST_QUIET: Duration = Duration::from_secs(60);
 const TIME_TO_ANSWER: Duration = Duration::from_secs(300);
 const TIME_TO_PART: Duration = Duration::from_secs(2);
 const MOST_JSON_BYTES: usize = 64 << 10;
+/// The stored secret that lets other machines read the metrics.
+const METRICS_TOKEN: &str = "metrics-token";
 
 pub async fn serve(visit: &Arc<Visit>, stream: TcpStream, tls: Option<Arc<Tls>>) {
     let Some(tls) = tls else { return converse(visit, stream).await };
@@ -45,6 +48,8 @@ async fn converse(visit: &Arc<Visit>, mut stream: impl AsyncRead + AsyncWrite + 
     let routes = Router::new()
         .route("/triggers/{slug}", post(announce_file))
         .route("/triggers/{slug}/files", post(upload_file).put(upload_file))
+        .route("/healthz", get(health))
+        .route("/metrics", get(show_metrics))
         .route("/openapi.json", get(async || ([(CONTENT_TYPE, "application/json")], include_str!("openapi.json"))))
         .fallback(async || Refusal(StatusCode::NOT_FOUND, "there is no such path; see /openapi.json".to_owned()))
         .method_not_allowed_fallback(async || {
@@ -94,10 +99,41 @@ fn header(headers: &HeaderMap, name: HeaderName) -> &str {
     headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default()
 }
 
+fn bearer(headers: &HeaderMap) -> &str {
+    let given = header(headers, AUTHORIZATION).split_once(' ');
+    given.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map_or("", |(_, token)| token.trim())
+}
+
+/// Anyone may ask, so it gives no cause.
+async fn health(State(visit): State<Arc<Visit>>) -> Result<&'static str, Refusal> {
+    let store = &visit.engine.store;
+    match store.trouble().is_none() && store.read(|db| db.execute_batch("PRAGMA user_version")).await.is_ok() {
+        true => Ok("ok\n"),
+        false => {
+            Err(Refusal(StatusCode::SERVICE_UNAVAILABLE, "work cannot be stored; see `filewright doctor`".to_owned()))
+        }
+    }
+}
+
+/// They name the automations, so they are not for strangers, who may also come through a proxy on this machine.
+async fn show_metrics(State(visit): State<Arc<Visit>>, headers: HeaderMap) -> Result<Response, Refusal> {
+    let is_relayed =
+        [FORWARDED.as_str(), "x-forwarded-for", "x-real-ip"].iter().any(|name| headers.contains_key(*name));
+    let may_read = match visit.engine.vault.named(METRICS_TOKEN) {
+        Ok(token) => visit.attempt(async { !token.expose().is_empty() && token.is(bearer(&headers)) }).await,
+        Err(_) => visit.is_from_this_machine && !is_relayed && !visit.engine.vault.has(METRICS_TOKEN),
+    };
+    if !may_read {
+        let advice = format!("this needs the secret `{METRICS_TOKEN}` as `Authorization: Bearer`");
+        return Err(Refusal(StatusCode::UNAUTHORIZED, advice));
+    }
+    visit.allow(LONGEST_QUIET);
+    Ok(([(CONTENT_TYPE, metrics::MEDIA_TYPE)], metrics::render(&visit.engine).await?).into_response())
+}
+
 /// A caller with no token cannot tell which slugs there are.
 async fn authorize(visit: &Visit, slug: &str, headers: &HeaderMap) -> Result<Arc<Saved>, Refusal> {
-    let (engine, given) = (&visit.engine, header(headers, AUTHORIZATION).split_once(' '));
-    let given = given.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map_or("", |(_, token)| token.trim());
+    let (engine, given) = (&visit.engine, bearer(headers));
     let is_its_token =
         |saved: &Arc<Saved>| engine.vault.named(&token_secret_name(saved.id)).is_ok_and(|token| token.is(given));
     if let Some(saved) = engine.catalog().with_slug(slug).cloned().filter(is_its_token) {

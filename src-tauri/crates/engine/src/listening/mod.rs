@@ -1,6 +1,7 @@
 //! The ports that are open while the triggers are armed: HTTP, and each inbox.
 
 mod http;
+mod metrics;
 mod partner;
 mod tls;
 mod visit;

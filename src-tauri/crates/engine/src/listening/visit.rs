@@ -42,6 +42,7 @@ pub struct Visit {
     pub engine: Arc<Engine>,
     /// Cancelled when the port closes, and when the connection has ended.
     pub over: CancellationToken,
+    pub is_from_this_machine: bool,
     visitor: Arc<Visitor>,
     deadline: Mutex<Timestamp>,
 }
@@ -66,6 +67,7 @@ impl Visit {
         Some(Arc::new(Self {
             engine: engine.clone(),
             over,
+            is_from_this_machine: peer.to_canonical().is_loopback(),
             visitor,
             deadline: Mutex::new(engine.clock.after(TIME_TO_LOG_IN)),
         }))

@@ -76,6 +76,12 @@ impl Automation {
         Ok(automation)
     }
 
+    /// `wanted`, or that with a number after it.
+    pub(crate) fn free_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+        let numbered = (2..).map(|number| format!("{wanted} {number}"));
+        std::iter::once(wanted.to_owned()).chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
+    }
+
     pub(crate) fn trigger_in_words(&self) -> String {
         self.trigger.in_words(self.home_location())
     }

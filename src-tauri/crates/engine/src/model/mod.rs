@@ -1,6 +1,7 @@
 //! The one model. YAML, the JSON Schema and the TypeScript types all come from these types.
 
 mod automation;
+mod crontab;
 pub(crate) mod draft;
 mod email_trigger;
 mod extensions;
@@ -15,6 +16,7 @@ pub(crate) mod yaml;
 
 pub use automation::Automation;
 pub(crate) use automation::check_name;
+pub(crate) use crontab::Crontab;
 pub use email_trigger::{EmailTrigger, MOST_MAIL_SIZE};
 pub use extensions::Extensions;
 pub use file_trigger::{Archive, Existing, FileTrigger, Watch};

@@ -36,8 +36,8 @@ impl Prepared {
         let finish = move |db: &Connection| {
             never_had.map(|(place, _)| ledger::release(db, &place, id)).transpose()?;
             is_spent.then(|| runs::drop_copy(db, id)).transpose()?;
-            runs::finish(db, id, &ending, now)?;
             record(db, id, &name, &ending, now)?;
+            runs::finish(db, id, &ending, now)?;
             let pauses = definitions::count_failures(db, automation, ending.status, FAILURES_TO_PAUSE)?;
             pauses
                 .then(|| logs::audit(db, now, "automation.auto-paused", &name, Some(id), ""))

@@ -40,6 +40,10 @@ pub fn remove_secret(db: &Connection, name: &str) -> Sql<()> {
     db.run("DELETE FROM secrets WHERE name IN (?1, '#renewed/' || ?1)", [name]).map(drop)
 }
 
+pub fn drop_all_sealed(db: &Connection) -> Sql<()> {
+    db.execute_batch("DELETE FROM secrets; DELETE FROM drafts")
+}
+
 pub fn remove_location(db: &Connection, name: &str) -> Sql<()> {
     db.run("DELETE FROM locations WHERE name = ?", [name]).map(drop)
 }

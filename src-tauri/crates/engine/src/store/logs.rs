@@ -1,7 +1,7 @@
 //! Each run's log, and the audit log.
 
 use jiff::Timestamp;
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, Row, params};
 
 use super::Sql;
 use super::sql::{Columns, Json, Statements};
@@ -34,15 +34,20 @@ pub fn audit_entries(db: &Connection, search: &str, before: Option<i64>, limit: 
     let sql = "SELECT * FROM audit WHERE id < ?1 AND NOT EXISTS (
                    SELECT 1 FROM json_each(?2) WHERE instr(lower(action || ' ' || subject || ' ' || detail), lower(value)) = 0)
                ORDER BY id DESC LIMIT ?3";
-    db.all(sql, params![before.unwrap_or(i64::MAX), Json(Vec::from_iter(search.split_whitespace())), limit], |row| {
-        let at = row.time("at")?.unwrap_or_default();
-        Ok(AuditEntry {
-            id: row.get("id")?,
-            at,
-            action: row.get("action")?,
-            subject: row.get("subject")?,
-            run: row.get("run")?,
-            detail: row.get("detail")?,
-        })
+    db.all(sql, params![before.unwrap_or(i64::MAX), Json(Vec::from_iter(search.split_whitespace())), limit], entry)
+}
+
+pub fn audit_after(db: &Connection, id: i64) -> Sql<Vec<AuditEntry>> {
+    db.all("SELECT * FROM audit WHERE id > ? ORDER BY id LIMIT 1000", [id], entry)
+}
+
+fn entry(row: &Row<'_>) -> Sql<AuditEntry> {
+    Ok(AuditEntry {
+        id: row.get("id")?,
+        at: row.time("at")?.unwrap_or_default(),
+        action: row.get("action")?,
+        subject: row.get("subject")?,
+        run: row.get("run")?,
+        detail: row.get("detail")?,
     })
 }

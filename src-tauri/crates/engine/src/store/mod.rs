@@ -17,13 +17,14 @@ pub mod retention;
 pub mod runs;
 pub mod schedules;
 mod sql;
+pub mod totals;
 mod writer;
 
 use filewright_base::{Code, Error, Result};
 use rusqlite::{Connection, ErrorCode};
 use tokio::sync::watch;
 
-pub use self::opening::{DATABASE, prepare_restored, snapshot};
+pub use self::opening::{DATABASE, prepare_restored, snapshot, verify};
 #[cfg(test)]
 pub use self::opening::{MIGRATIONS, open};
 use self::readers::Readers;

@@ -9,6 +9,7 @@ use rusqlite::Connection;
 use rusqlite::config::DbConfig;
 use rusqlite_migration::{M, Migrations};
 
+use super::sql::Statements;
 use super::{Sql, definitions, failure, logs};
 use crate::model::Settings;
 use crate::vault::master_key;
@@ -59,9 +60,7 @@ pub fn open(home: &Home, migrations: &[M<'_>]) -> Result<Connection> {
     let mut connection = connect(home)?;
     let format = format_of(home, &connection, migrations.len())?;
     if (1..migrations.len()).contains(&format) {
-        std::fs::create_dir_all(home.join("backups"))?;
-        let name = format!("backups/format-{format}-{}.zip", backup::stamp(Timestamp::now()));
-        home.join(&name).exists().then_some(()).map_or_else(|| backup::write(home, &home.join(&name), false), Ok)?;
+        backup::write_before(home, &format!("format-{format}"))?;
     }
     // Vacuuming can be chosen only before the first table is made.
     let first = if format == 0 { "PRAGMA auto_vacuum = INCREMENTAL;" } else { "" };
@@ -78,16 +77,24 @@ pub fn snapshot(home: &Home, to: &Path) -> Result<()> {
     connect(home)?.execute("VACUUM INTO ?", [to.to_string_lossy()]).map(drop).map_err(|error| failure(&error))
 }
 
-/// Its ledger is behind the folders, so nothing may run until the user has looked.
-pub fn prepare_restored(home: &Home, now: Timestamp) -> Result<()> {
+/// Its ledger is behind the folders, so nothing may run until the user has looked. Gives the unfinished runs.
+pub fn prepare_restored(home: &Home, now: Timestamp) -> Result<Vec<i64>> {
     let db = open(home, MIGRATIONS)?;
-    let prepare = || -> Sql<String> {
+    let prepare = || -> Sql<Vec<i64>> {
         definitions::put_settings(&db, &Settings { enabled: Some(false), ..definitions::settings(&db)? })?;
         logs::audit(&db, now, "backup.restored", "", None, "")?;
-        db.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))
+        db.all("SELECT id FROM runs WHERE finished_at IS NULL ORDER BY id", [], |row| row.get(0))
     };
-    match prepare().map_err(|error| failure(&error))?.as_str() {
-        "ok" => db.close().map_err(|(_, error)| failure(&error)),
+    let unfinished = prepare().map_err(|error| failure(&error))?;
+    db.close().map_err(|(_, error)| failure(&error))?;
+    verify(home).map(|()| unfinished)
+}
+
+/// Reads every page.
+pub fn verify(home: &Home) -> Result<()> {
+    let verdict: Sql<String> = connect(home)?.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0));
+    match verdict.map_err(|error| failure(&error))?.as_str() {
+        "ok" => Ok(()),
         fault => Err(Error::failed(format!("its database is damaged: {fault}"))),
     }
 }

@@ -30,10 +30,8 @@ pub fn drop_oldest(db: &Connection, cutoff: Timestamp, most_bytes: i64) -> Sql<b
         runs.iter().try_for_each(|run| db.run(&sql, [run]).map(drop))?;
     }
     runs.iter().try_for_each(|run| db.run("DELETE FROM runs WHERE id = ?", [run]).map(drop))?;
-    let entries = db.run(
-        "DELETE FROM audit WHERE id IN (SELECT id FROM audit ORDER BY id LIMIT ?1) AND at < ?2",
-        [BATCH, cutoff],
-    )?;
+    let sql = "DELETE FROM audit WHERE id IN (SELECT id FROM audit ORDER BY id LIMIT ?1) AND at < ?2";
+    let entries = db.run(sql, [BATCH, cutoff])?;
     if runs.is_empty() && entries == 0 {
         return Ok(false);
     }

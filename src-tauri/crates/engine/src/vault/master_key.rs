@@ -37,6 +37,11 @@ pub fn load_or_make(home: &Home, may_make: bool) -> Result<Vec<u8>> {
     hex::decode(key.trim()).map_err(|_| unusable(&"it is damaged"))
 }
 
+/// `None` if there is no key.
+pub fn is_in_keychain(home: &Home) -> Option<bool> {
+    fs::read_to_string(home.join(FILE)).ok().map(|text| text.starts_with(IN_KEYCHAIN))
+}
+
 fn make(home: &Home) -> Result<String> {
     let (key, name) = (super::new_secret()?, Uuid::new_v4().to_string());
     let in_keychain = home.uses_keychain && keychain(&name, |entry| entry.set_password(key.expose())).is_ok();

@@ -72,6 +72,20 @@ impl Vault {
         self.sealed.read().keys().filter_map(|name| name.strip_prefix(&start)).map(str::to_owned).collect()
     }
 
+    /// Whether the master key can be had and opens what is stored. It makes none.
+    pub fn verify(&self) -> Result<()> {
+        let sealed = self.sealed.read().clone();
+        sealed.into_iter().try_for_each(|(name, sealed)| self.unseal(&name, sealed).map(drop))
+    }
+
+    /// The next secret gets a new master key. The file of the old one moves to `aside`.
+    pub fn begin_anew(&self, aside: &std::path::Path) -> Result<()> {
+        let (mut key, file) = (self.key.lock(), self.home.join(master_key::FILE));
+        file.exists().then(|| std::fs::rename(&file, aside)).transpose()?;
+        (*key, *self.sealed.write()) = Default::default();
+        Ok(())
+    }
+
     pub fn unseal(&self, name: &str, sealed: Vec<u8>) -> Result<Secret> {
         open(&*self.key()?, name, sealed)
     }

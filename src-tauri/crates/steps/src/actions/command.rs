@@ -1,7 +1,8 @@
 use std::process::Stdio;
 
 use async_trait::async_trait;
-use filewright_base::{Code, Duration, Error, Result, Value, words};
+use filewright_base::definition::is_default;
+use filewright_base::{Code, Duration, Error, Result, Secret, SecretField, Value, words};
 use filewright_template::Template;
 use process_wrap::tokio::{ChildWrapper, CommandWrap};
 use schemars::JsonSchema;
@@ -10,6 +11,7 @@ use tokio::io::{AsyncRead, AsyncReadExt};
 use tokio::time::timeout;
 use ts_rs::TS;
 
+use crate::named_values::{NamedValues, TextOrSecret};
 use crate::{Action, Check, Context, Level, Outcome, Traits};
 
 const USUAL_TIMEOUT: Duration = Duration::from_millis(10 * 60 * 1000);
@@ -27,6 +29,9 @@ pub struct CommandStep {
     /// Each is one argument, whatever it holds.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub args: Vec<Template>,
+    /// Further variables for its environment. Unlike arguments, they do not show in the list of processes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub env: NamedValues,
     /// It is then ended, with all that it started. By default, 10m.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub timeout: Option<Duration>,
@@ -46,6 +51,17 @@ impl Action for CommandStep {
             "the program must be written out; `{{ }}` can stand in `args`",
         );
         self.args.iter().enumerate().for_each(|(index, arg)| check.template(&format!("args[{index}]"), arg));
+        for (name, value) in &self.env.0 {
+            let field = &format!("env.{name}");
+            check.require(field, !name.is_empty() && !name.contains(['=', '\0']), "a variable's name has no `=`");
+            if let TextOrSecret::Text(template) = value {
+                check.template(field, template);
+            }
+        }
+    }
+
+    fn secrets(&mut self) -> Vec<(String, &mut SecretField)> {
+        self.env.secrets("env").collect()
     }
 
     fn in_words(&self) -> String {
@@ -53,7 +69,12 @@ impl Action for CommandStep {
     }
 
     fn code(&self) -> Option<String> {
-        Some(self.line(self.args.iter().map(Template::to_string)))
+        // A variable such as LD_PRELOAD decides what runs as much as the program does.
+        let variables = self.env.0.iter().map(|(name, value)| match value {
+            TextOrSecret::Text(template) => format!("{name}={template} "),
+            TextOrSecret::Secret(_) => format!("{name}=[secret] "),
+        });
+        Some(variables.chain([self.line(self.args.iter().map(Template::to_string))]).collect())
     }
 
     async fn run(&self, step: &Context<'_>) -> Result<Outcome> {
@@ -64,9 +85,24 @@ impl Action for CommandStep {
             step.show_detail(|| line);
             return Ok(Outcome::unknown());
         }
+        let (mut variables, mut secrets) = (Vec::new(), Vec::<Secret>::new());
+        for (name, value) in &self.env.0 {
+            let text = match value {
+                TextOrSecret::Text(template) => template.render(&scope)?,
+                TextOrSecret::Secret(field) => {
+                    let secret = step.services.secrets().reveal(field)?;
+                    secrets.push(secret.clone());
+                    secret.expose().to_owned()
+                }
+            };
+            variables.push((name.as_str(), text));
+        }
+        let as_text = |bytes: &[u8]| {
+            secrets.iter().fold(String::from_utf8_lossy(bytes).into_owned(), |text, secret| secret.redact(&text))
+        };
         step.show_request(&line);
         step.begin_once().await?;
-        let (mut family, mut out, mut errors) = (self.start(&args)?, Vec::new(), Vec::new());
+        let (mut family, mut out, mut errors) = (self.start(&args, variables)?, Vec::new(), Vec::new());
         let (out_pipe, error_pipe, limit) = (family.stdout(), family.stderr(), self.timeout.unwrap_or(USUAL_TIMEOUT));
         let status = {
             let mut reading = std::pin::pin!(futures::future::maybe_done(async {
@@ -89,7 +125,7 @@ impl Action for CommandStep {
             let _ = timeout(OUTPUT_ENDS_WITHIN, reading).await;
             status
         };
-        let (errors, is_cut) = (String::from_utf8_lossy(&errors).trim().to_owned(), out.len() > MOST_OUTPUT_BYTES);
+        let (errors, is_cut) = (as_text(&errors).trim().to_owned(), out.len() > MOST_OUTPUT_BYTES);
         if !status.success() {
             let ending = status
                 .code()
@@ -104,9 +140,8 @@ impl Action for CommandStep {
             step.services
                 .log(Level::Warning, format!("Only the first {} MB of the output is kept", MOST_OUTPUT_BYTES >> 20));
         }
-        let out = String::from_utf8_lossy(&out[..out.len().min(MOST_OUTPUT_BYTES)]);
-        let (status, texts) =
-            (("status", Value::Number(0.0)), [("stdout", out.as_ref().into()), ("stderr", errors.into())]);
+        let out = as_text(&out[..out.len().min(MOST_OUTPUT_BYTES)]);
+        let (status, texts) = (("status", Value::Number(0.0)), [("stdout", out.into()), ("stderr", errors.into())]);
         Ok(Outcome::of(Value::object([status].into_iter().chain(texts).chain([("truncated", Value::Bool(is_cut))]))))
     }
 }
@@ -120,9 +155,9 @@ impl CommandStep {
         std::iter::once(self.program.clone()).chain(args).map(quoted).collect::<Vec<_>>().join(" ")
     }
 
-    fn start(&self, args: &[String]) -> Result<Family> {
+    fn start(&self, args: &[String], variables: Vec<(&str, String)>) -> Result<Family> {
         let mut command = CommandWrap::with_new(&self.program, |command| {
-            command.args(args).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+            command.args(args).envs(variables).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
             std::env::home_dir().filter(|home| home.is_dir()).map(|home| command.current_dir(home));
         });
         #[cfg(unix)]

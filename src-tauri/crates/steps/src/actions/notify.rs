@@ -33,8 +33,9 @@ impl Action for NotifyStep {
     }
 
     async fn run(&self, step: &Context<'_>) -> Result<Outcome> {
-        let usual = || Ok(step.event_in_words(&step.subject(&Default::default())?));
-        let text = self.text.as_ref().map_or_else(usual, |text| text.render(&step.scope(step.previous())))?;
+        let subject = step.subject(&Default::default())?;
+        let usual = || Ok(step.event_in_words(&subject));
+        let text = self.text.as_ref().map_or_else(usual, |text| text.render(&step.scope(subject.file.as_ref())))?;
         step.show_detail(|| text.clone());
         if !step.services.is_dry() {
             step.services.notify(&text);

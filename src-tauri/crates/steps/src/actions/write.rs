@@ -1,6 +1,6 @@
 use async_trait::async_trait;
 use filewright_base::definition::is_default;
-use filewright_base::{Error, Result, Value};
+use filewright_base::{Error, Result};
 use filewright_formats::Encoding;
 use filewright_storage::IfExists;
 use filewright_template::Template;
@@ -42,11 +42,7 @@ impl Action for WriteStep {
         check.path("path", &self.path);
         check.require("path", !self.path.is_folder(), NEEDS_A_NAME);
         check.template("content", &self.content);
-        check.require(
-            "if_exists",
-            !self.append || self.if_exists == IfExists::default(),
-            "`append` adds to the file that is there",
-        );
+        check.append(self.append, self.if_exists);
         check.note_file();
     }
 
@@ -59,11 +55,7 @@ impl Action for WriteStep {
         let text = self.content.render(&step.scope(step.previous()))?;
         step.show_detail(|| text.clone());
         if self.skip_empty && text.is_empty() {
-            step.show_path(&target);
-            return Ok(Outcome::of(Value::object([
-                ("path", target.to_string().into()),
-                ("skipped", Value::Bool(true)),
-            ])));
+            return Ok(step.leave_unwritten(&target));
         }
         let (mark, bytes) = (self.encoding.byte_order_mark(), self.encoding.encode(&text)?);
         let effect = if self.append {

@@ -8,6 +8,7 @@ use jiff::Timestamp;
 use reqwest::header::{CONTENT_LENGTH, CONTENT_TYPE, HeaderMap, HeaderValue, RETRY_AFTER};
 use reqwest::{Body, Method, Request, Response, StatusCode, Url};
 
+use super::clients::MOST_CONNECT_TIME;
 use crate::Services;
 use crate::retry::Setback;
 
@@ -141,6 +142,9 @@ async fn read(mut response: Response) -> Result<Answer, String> {
 
 fn cause(error: &reqwest::Error) -> String {
     match error.source() {
+        _ if error.is_timeout() && error.is_connect() => {
+            format!("no connection within {} seconds", MOST_CONNECT_TIME.as_secs())
+        }
         _ if error.is_timeout() => "no answer in time".to_owned(),
         source => source.map_or_else(|| "the request failed".to_owned(), deepest_cause),
     }

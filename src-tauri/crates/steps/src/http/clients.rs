@@ -10,7 +10,7 @@ use reqwest::{Client, ClientBuilder, Url, redirect};
 use super::call::deepest_cause;
 use super::guard::{Policy, Reach, reach};
 
-const MOST_CONNECT_TIME: Duration = Duration::from_secs(15);
+pub const MOST_CONNECT_TIME: Duration = Duration::from_secs(15);
 
 #[derive(Default)]
 pub struct Clients {

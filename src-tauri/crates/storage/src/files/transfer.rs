@@ -6,9 +6,12 @@ use filewright_base::{Code, Error, Result};
 
 use super::clash::Landing;
 use super::{Clash, Delivery, Files, Intent, Original, Source, changed};
+use crate::turns::Turns;
 use crate::{Content, FileName, Kind, Meta, Place, Version, Writing};
 
+static RENAMES: Turns = Turns::new();
 /// How often a name that was free may turn out to be taken.
+
 const MOST_RACES: usize = 300;
 
 #[derive(Clone, Copy)]
@@ -65,6 +68,9 @@ impl Transfer<'_> {
             if self.moves {
                 self.files.journal.removing(self.source.place).await?;
             }
+            // Runs that archive under one name would all choose the same free number, and all but one try again.
+            let may_race = there.is_some() && self.moves && self.source.place.location == self.target.location;
+            let _turn = if may_race { Some(RENAMES.take(self.target).await) } else { None };
             let (target, before) = match there {
                 None => (self.target.clone(), None),
                 Some(there) => match Box::pin(self.landing(found, there)).await? {

@@ -78,7 +78,13 @@ impl SmtpLocation {
             client.rcpt_to(address, &Parameters::default()).await.map_err(|error| failure(error).during(address))?;
         }
         client.timeout = MOST_WAIT_FOR_RECEIPT;
-        client.data(message).await.map_err(|error| match failure(error) {
+        let cause = |error| match error {
+            mail_send::Error::Timeout => {
+                remote::lost(format!("no answer for {} seconds", MOST_WAIT_FOR_RECEIPT.as_secs()))
+            }
+            error => failure(error),
+        };
+        client.data(message).await.map_err(|error| match cause(error) {
             lost if lost.code == Code::Unreachable => {
                 lost.during("the mail may or may not have gone").with_code(Code::Failed)
             }

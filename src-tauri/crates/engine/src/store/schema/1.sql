@@ -179,13 +179,44 @@ CREATE TABLE log (
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE audit (
-    id INTEGER PRIMARY KEY,
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
     at INTEGER NOT NULL,
     action TEXT NOT NULL,
     subject TEXT NOT NULL,
     run INTEGER,
     detail TEXT NOT NULL
 ) STRICT;
+
+-- How many of an automation's runs have ended in each way, and when the last did. It outlasts the history.
+CREATE TABLE totals (
+    automation INTEGER NOT NULL,
+    status TEXT NOT NULL,
+    runs INTEGER NOT NULL,
+    last INTEGER NOT NULL,
+    PRIMARY KEY (automation, status)
+) STRICT, WITHOUT ROWID;
+
+-- Runs end, and problems come and go, by many statements. These two see them all.
+CREATE TRIGGER run_ends AFTER UPDATE OF finished_at ON runs WHEN old.finished_at IS NULL BEGIN
+    INSERT INTO totals VALUES (new.automation, new.status, 1, new.finished_at)
+        ON CONFLICT DO UPDATE SET runs = runs + 1, last = excluded.last;
+    INSERT INTO audit (at, action, subject, run, detail) VALUES (
+        new.finished_at,
+        'automation.execution.' || new.status,
+        coalesce((SELECT name FROM automations WHERE id = new.automation), ''),
+        new.id,
+        concat_ws(': ', coalesce(nullif(new.location, '') || ':', '') || new.path, new.error)
+    );
+END;
+
+CREATE TRIGGER problem_changes AFTER UPDATE OF problem ON automations WHEN new.problem IS NOT old.problem BEGIN
+    INSERT INTO audit (at, action, subject, detail) VALUES (
+        CAST(unixepoch('subsec') * 1000 AS INTEGER),
+        iif(new.problem IS NULL, 'automation.problem.cleared', 'automation.problem'),
+        new.name,
+        coalesce(new.problem, '')
+    );
+END;
 
 CREATE TABLE failed_lines (
     run INTEGER NOT NULL,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use filewright_base::definition::{self, is_default, is_yes};
-use filewright_base::{Result, Value, words};
+use filewright_base::{Error, Result, Value, words};
 use filewright_formats::{Conversion, Feed, OutputFormat, OutputOptions, ReadOptions, Spool, Style};
 use filewright_storage::{Delivery, FileName, IfExists, Place};
 use filewright_template::{Expression, Part};
@@ -50,6 +50,9 @@ pub struct ConvertStep {
     /// The same as in `output`.
     #[serde(default = "definition::yes", skip_serializing_if = "is_yes")]
     pub guard_formulas: bool,
+    /// Writes no file when there are no records.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub skip_empty: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub if_exists: IfExists,
 }
@@ -114,7 +117,7 @@ impl Action for ConvertStep {
         let style = self.style(target.path.as_str())?;
         let shape = shape.for_style(&style);
         step.show_path(&target);
-        let mut records = 0;
+        let mut records = None;
         let write = async |path: Option<PathBuf>| {
             let (feed, files) = self.feed(step, file.as_ref(), Some(&target)).await?;
             let convert = move || {
@@ -130,11 +133,15 @@ impl Action for ConvertStep {
             }
             let (count, start) = converted?;
             start.into_iter().for_each(|start| step.show_detail(|| start));
-            records = count;
-            Ok(())
+            records = Some(count);
+            // A failure here is what keeps the file from being published.
+            if self.skip_empty && count == 0 { Err(Error::failed("there are no records")) } else { Ok(()) }
         };
-        let delivery = step.produce("", &target, self.if_exists, write).await?;
-        Ok(Outcome::delivered(delivery).with("records", Value::Number(records as f64)))
+        let outcome = match step.produce("", &target, self.if_exists, write).await {
+            Err(_) if self.skip_empty && records == Some(0) => step.leave_unwritten(&target),
+            delivery => Outcome::delivered(delivery?),
+        };
+        Ok(outcome.with("records", Value::Number(records.unwrap_or_default() as f64)))
     }
 }
 

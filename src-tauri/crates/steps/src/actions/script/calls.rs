@@ -67,7 +67,11 @@ impl<'a> Host<'a> {
         match serde_json::from_str(&json).map_err(|_| Error::failed("an argument is missing or of the wrong type"))? {
             Call::Log { level, text } => services.log(level, self.redact(&text)),
             Call::Secret { name } => {
-                let secret = services.secrets().of_user(&name).ok().inspect(|secret| self.keep(secret));
+                let secret = match services.secrets().of_user(&name) {
+                    // It is there, so a script must not go on as if it were not.
+                    Err(error) if error.code == Code::Store => return Err(error.with_code(Code::Failed)),
+                    found => found.ok().inspect(|secret| self.keep(secret)),
+                };
                 return Ok(secret.as_ref().map_or("", Secret::expose).into());
             }
             Call::IsHalted => {

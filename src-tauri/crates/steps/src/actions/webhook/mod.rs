@@ -17,9 +17,10 @@ use ts_rs::TS;
 
 use self::body::{Body, BodyType};
 use self::envelope::ApiVersion;
-use self::headers::Headers;
+
 use self::pages::Pages;
 use crate::http::{Answer, Call, OAuth2, UrlTemplate, header, secret_header};
+use crate::named_values::NamedValues;
 use crate::paths::Source;
 use crate::retry::{self, Setback, retrying};
 use crate::{Action, Check, Context, Outcome, Traits};
@@ -40,7 +41,7 @@ pub struct WebhookStep {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub oauth2: Option<OAuth2>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub headers: Headers,
+    pub headers: NamedValues,
     /// The form of the envelope.
     #[serde(default, skip_serializing_if = "is_default")]
     pub api_version: ApiVersion,
@@ -131,7 +132,7 @@ impl Action for WebhookStep {
     fn secrets(&mut self) -> Vec<(String, &mut SecretField)> {
         let client = self.oauth2.as_mut().map(|oauth2| ("client_secret".to_owned(), &mut oauth2.client_secret));
         let authorization = self.authorization.as_mut().map(|field| ("authorization".to_owned(), field));
-        authorization.into_iter().chain(client).chain(self.headers.secrets()).collect()
+        authorization.into_iter().chain(client).chain(self.headers.secrets("headers")).collect()
     }
 }
 
