@@ -82,11 +82,14 @@ export const CONVERTING: Case[] = [
         prints(bench, "grep -o placed out.jsonl | wc -l", count),
       ),
   }),
-  converting("split by customer", {
+  converting("split into files of 100", {
     usual: 20_000,
-    step: { to: "/out/{{data.customer}}.jsonl" },
+    step: { to: "/out/{{$ceil($number(data.id) / 100)}}.jsonl" },
     verify: (bench, count) =>
-      all(fileCount(bench, "out", customers(count)), prints(bench, "cat out/* | wc -l", count)),
+      all(
+        fileCount(bench, "out", Math.ceil(count / 100)),
+        prints(bench, "cat out/* | wc -l", count),
+      ),
   }),
   converting("jsonl of 400 columns to csv", {
     usual: 2000,

@@ -13,6 +13,8 @@ export function step(
   return { label, workspace: flow(BY_HAND, [fields]), time: RUN, verify, floor };
 }
 
+const FIND = { type: "find", root: "disk:/in", match: "*.csv", settle: "0s" };
+
 export const FILE_STEPS: Case[] = [
   {
     name: "steps on a large file",
@@ -63,8 +65,6 @@ export const FILE_STEPS: Case[] = [
     sizes: [2, 1000],
     jobs: (bench, count) => {
       writeFiles(bench.path("in"), count);
-      const find = { type: "find", root: "disk:/in", match: "*.csv", settle: "0s" };
-      const renamed = { type: "rename", to: "{{file.basename}}.txt" };
       return [
         step("copy", { type: "copy", source: "disk:/in", to: "/copy" }, same(bench, "in", "copy"), {
           name: "cp",
@@ -88,18 +88,29 @@ export const FILE_STEPS: Case[] = [
             script: "rm -r floor2; sync .",
           },
         ),
-        step("find", find, says("orders-0000001.csv"), {
+        step("find", FIND, says("orders-0000001.csv"), {
           name: "find",
           script: "find in -name '*.csv' -printf '%p %s\\n'",
         }),
+      ];
+    },
+  },
+  {
+    name: "steps on each file",
+    unit: "files",
+    sizes: [2, 200],
+    jobs: (bench, count) => {
+      writeFiles(bench.path("in"), count);
+      const renamed = { type: "rename", to: "{{file.basename}}.txt" };
+      return [
         step(
           "find and copy each",
-          { ...find, steps: [{ type: "copy", to: "/each/" }] },
+          { ...FIND, steps: [{ type: "copy", to: "/each/" }] },
           same(bench, "in", "each"),
         ),
         step(
           "find and rename each",
-          { ...find, steps: [renamed] },
+          { ...FIND, steps: [renamed] },
           all(fileCount(bench, "in", count), fileCount(bench, "in -name '*.txt'", count)),
         ),
         step(

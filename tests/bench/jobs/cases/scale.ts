@@ -100,7 +100,7 @@ export const SCALE: Case[] = [
       const commands = [
         simple(["runs", "--json"], lineCount(20)),
         simple(["runs", SEEDED, "--json"], lineCount(20)),
-        simple(["show", String(count)], says("orders-")),
+        { ...simple(["show", String(count)], says("orders-")), label: "show" },
         simple(["audit", "--json"], lineCount(200)),
         simple(["list", "--json"], lineCount(2)),
         simple(RUN, runs(bench, 1)),
