@@ -1,7 +1,7 @@
 import { describe, expect } from "vitest";
 import { test } from "./support/desktop";
 import { BY_HAND } from "./support/inbox";
-import { RUN_DETAILS, type Studio } from "./support/studio";
+import { RUN_DETAILS, RUN_LIST, type Studio } from "./support/studio";
 
 const WORKSPACE = {
   version: 1,
@@ -45,6 +45,7 @@ test("the tray starts a run, shows that it failed, and opens it", async ({ studi
 
   await tray.click("Failed: Break");
   await studio.sees(RUN_DETAILS, "Break", "As planned");
+  expect(await studio.browser.$(RUN_LIST).getText()).not.toContain("Mail");
 });
 
 test("closing the window leaves the engine in the tray", async ({ studio, tray, windows }) => {

@@ -19,7 +19,7 @@ export const HAPPENED: Record<FileEvent, string | null> = {
 export function subjectOf({ file, particulars: { from, subject } }: Run): string | null {
   if (file !== null) return fileName(file);
   if (subject) return subject;
-  return from === null ? null : "Mail with no subject";
+  return from ? "Mail with no subject" : null;
 }
 
 /** The one thing worth knowing about a set of lines: failures, else progress, else their number. */
