@@ -1,4 +1,5 @@
 import { invoke } from "@tauri-apps/api/core";
+import { setHold } from "../lib/holds";
 import type { Calls, Failure } from "./generated";
 
 export type Method = keyof Calls;
@@ -12,11 +13,15 @@ export function call<M extends Method>(method: M, params: Params<M>): Promise<An
 
 /** Runs a command of the shell. Rejects with an `Error` whose message is written for the user. */
 export async function ask<T>(command: string, args: Record<string, unknown>): Promise<T> {
+  const asking = Symbol(command);
+  setHold(asking, true);
   try {
     return await invoke<T>(command, args);
   } catch (cause) {
     // Tauri's own refusals are plain text, not a Failure.
     throw new Error(isFailure(cause) ? cause.message : String(cause), { cause });
+  } finally {
+    setHold(asking, false);
   }
 }
 

@@ -16,6 +16,23 @@ export function setStartAtLogin(on: boolean): Promise<null> {
 
 /** Passes on each run chosen in the tray or a notification, until the returned function is called. */
 export function watchOpenRun(open: (run: number) => void): () => void {
-  const listening = listen<number>("open-run", ({ payload }) => open(payload));
+  async function take(): Promise<void> {
+    const run = await ask<number | null>("take_run_to_open", {});
+    if (run !== null) open(run);
+  }
+  const listening = listen("open-run", () => void take());
+  // One may have been chosen while there was no page to hear of it.
+  void listening.then(take);
   return () => void listening.then((stop) => stop());
+}
+
+/** Tells when the window is closed to the tray, until the returned function is called. */
+export function watchHidden(onHidden: () => void): () => void {
+  const listening = listen("hidden", onHidden);
+  return () => void listening.then((stop) => stop());
+}
+
+/** Ends this page if the window is still hidden. The shell makes a new one when it is raised. */
+export function releaseWindow(): Promise<null> {
+  return ask("release_window", {});
 }

@@ -5,6 +5,7 @@ import styles from "./App.module.css";
 import { Banners } from "./Banners";
 import { CurrentScreen, type Visit } from "./CurrentScreen";
 import { Commands } from "./palette/Commands";
+import { releaseWhenHidden } from "./release";
 import { AUTOMATIONS, historyOf, NavigateContext, type Route } from "./route";
 import { Sidebar } from "./Sidebar";
 
@@ -16,6 +17,7 @@ export function App(): ReactElement {
   const [visit, navigate] = useReducer(nextVisit, { route: AUTOMATIONS, number: 0 });
   const [commanding, setCommanding] = useState(false);
   useEffect(() => watchOpenRun((run) => navigate(historyOf(null, run))), []);
+  useEffect(() => releaseWhenHidden(), []);
 
   return (
     <NavigateContext value={navigate}>

@@ -4,6 +4,10 @@ import { counted } from "../../lib/text";
 /** Before an automation's name, the key of the unsaved changes to it. */
 export const SAVED = "saved:";
 
+export function newDraftKey(): string {
+  return `new:${crypto.randomUUID()}`;
+}
+
 export type DraftSummary = { key: string; name: string; steps: string; edited: string };
 
 /**

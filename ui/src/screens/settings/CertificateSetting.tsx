@@ -3,6 +3,7 @@ import { faultOf } from "../../api/faults";
 import type { Settings } from "../../api/generated";
 import { useAction } from "../../api/hooks";
 import { toastSuccess } from "../../components/toasts";
+import { useHold } from "../../lib/holds";
 import { TextRow } from "./TextSetting";
 
 const HELP = {
@@ -15,6 +16,7 @@ type Name = keyof typeof HELP;
 /** The two files of HTTPS. The core takes neither without the other, so they are one form. */
 export function CertificateSetting({ settings }: { settings: Settings }): ReactElement {
   const [typed, setTyped] = useState<Partial<Record<Name, string>> | null>(null);
+  useHold(typed !== null);
   const save = useAction("set_settings", {
     onSuccess: () => {
       setTyped(null);

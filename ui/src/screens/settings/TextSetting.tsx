@@ -4,6 +4,7 @@ import { useAction } from "../../api/hooks";
 import { Button } from "../../components/Button";
 import { Input, numberOrText } from "../../components/Form";
 import { toastSuccess } from "../../components/toasts";
+import { useHold } from "../../lib/holds";
 import { Setting } from "./Setting";
 import { LABELS, refusalOf } from "./words";
 
@@ -18,6 +19,7 @@ type Props = {
 export function TextSetting({ name, settings, help, wide }: Props): ReactElement {
   const stored = String(settings[name] ?? "");
   const [typed, setTyped] = useState<string | null>(null);
+  useHold(typed !== null);
   const save = useAction("set_settings", {
     onSuccess: () => {
       setTyped(null);

@@ -2,6 +2,7 @@
 
 import { call } from "../../../api/call";
 import { base64Of } from "../../../lib/base64";
+import { setHold } from "../../../lib/holds";
 
 const PIECE_BYTES = 2_000_000;
 
@@ -21,6 +22,7 @@ let lastTurn = Promise.resolve();
 
 function replace(next: Outgoing[]): void {
   outbox = next;
+  setHold("outbox", next.length > 0);
   for (const listener of listeners) listener();
 }
 

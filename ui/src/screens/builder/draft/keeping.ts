@@ -2,7 +2,8 @@ import { useEffect } from "react";
 import { call } from "../../../api/call";
 import { toastFailure } from "../../../components/toasts";
 import { coalesce } from "../../../lib/coalesce";
-import { SAVED } from "../../automations/drafts";
+import { setHold } from "../../../lib/holds";
+import { newDraftKey, SAVED } from "../../automations/drafts";
 import { adoptDraft } from "./adopt";
 import { BLANK, withField, type Draft } from "./tree";
 
@@ -22,7 +23,7 @@ export function withoutSwitch(draft: Draft): Draft {
 }
 
 export async function open(automation: string | null, wanted?: string): Promise<Opened> {
-  const key = wanted ?? (automation === null ? `new:${crypto.randomUUID()}` : keyOf(automation));
+  const key = wanted ?? (automation === null ? newDraftKey() : keyOf(automation));
   const name = automation ?? (key.startsWith(SAVED) ? key.slice(SAVED.length) : null);
   await flushed;
   const kept = (await call("list_drafts", {})).find((each) => each.key === key);
@@ -43,7 +44,8 @@ let flushed = Promise.resolve();
 const flush = coalesce(async () => {
   for (const [key, draft] of waiting) {
     waiting.delete(key);
-    await call("keep_draft", { key, draft }).catch(toastFailure);
+    const onKept = (): void => setHold(key, waiting.has(key));
+    await call("keep_draft", { key, draft }).then(onKept, toastFailure);
   }
 });
 
@@ -60,6 +62,8 @@ export function dropDraft(key: string): void {
 export function useKeeping(key: string, unsaved: Draft | null): void {
   useEffect(() => {
     waiting.set(key, unsaved);
+    // Until it is written, the draft exists only here.
+    setHold(key, true);
     const timer = setTimeout(flushNow, PAUSE_MS);
     return () => clearTimeout(timer);
   }, [key, unsaved]);

@@ -5,6 +5,7 @@ import { CopyButton } from "../../../components/CopyButton";
 import { CodeArea } from "../../../components/Form";
 import { Message } from "../../../components/Message";
 import { toastFailure } from "../../../components/toasts";
+import { useHold } from "../../../lib/holds";
 import { adoptDraft } from "../draft/adopt";
 import type { Review } from "../draft/review";
 import type { Draft } from "../draft/tree";
@@ -25,6 +26,7 @@ export function YamlTab({ draft, edits, review, unreadable, onUnreadable }: Prop
   const latest = useRef<string>(undefined);
   /** The draft that the text gave. Writing it back would move the cursor and drop comments. */
   const typed = useRef<Draft>(undefined);
+  useHold(unreadable !== undefined);
 
   useEffect(() => {
     if (draft === typed.current) return undefined;
