@@ -3,7 +3,14 @@ import { Field, Input, Row, Select } from "../Form";
 
 const UNITS = { s: "seconds", m: "minutes", h: "hours", d: "days", w: "weeks" };
 
-type Props = { label: string; value: string; onChange: (value: string) => void; error?: string };
+type Props = {
+  label: string;
+  value: string;
+  onChange: (value: string) => void;
+  error?: string;
+  /** Offers milliseconds too. */
+  fine?: boolean;
+};
 
 /** Splits `30s` into its amount and its unit. The amount is as typed, even if that is nothing. */
 export function splitDuration(text: string): { amount: string; unit: string } | null {
@@ -12,7 +19,7 @@ export function splitDuration(text: string): { amount: string; unit: string } | 
 }
 
 /** A length of time, such as `30s`. */
-export function DurationField({ label, value, onChange, error }: Props): ReactElement {
+export function DurationField({ label, value, onChange, error, fine }: Props): ReactElement {
   const { amount, unit } = splitDuration(value) ?? { amount: "", unit: "m" };
   return (
     <Field label={label} error={error}>
@@ -26,7 +33,7 @@ export function DurationField({ label, value, onChange, error }: Props): ReactEl
           />
           <Select<string>
             aria-label="Unit"
-            options={unit === "ms" ? { ms: "milliseconds", ...UNITS } : UNITS}
+            options={fine || unit === "ms" ? { ms: "milliseconds", ...UNITS } : UNITS}
             value={unit}
             onChange={(chosen) => onChange(amount + chosen)}
           />

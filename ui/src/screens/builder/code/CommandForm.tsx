@@ -7,6 +7,7 @@ import { TemplateField } from "../../../components/template/TemplateField";
 import { textOf } from "../draft/adopt";
 import { Duration, Hint, Rare, Text } from "../forms/fields";
 import { useScope } from "../forms/scope";
+import { TextsOrSecrets } from "../forms/TextsOrSecrets";
 import { WithAction } from "../forms/WithAction";
 
 export function CommandForm(): ReactElement {
@@ -18,6 +19,12 @@ export function CommandForm(): ReactElement {
         Each argument reaches the program as it is, spaces and all. There is no shell, so use no
         quotes, <code>*</code> or <code>|</code>.
       </Hint>
+      <TextsOrSecrets
+        name="env"
+        label="Environment variables"
+        noun="variable"
+        hint="Unlike arguments, these do not show in the list of processes."
+      />
       <Rare title="Limits" names={["timeout"]}>
         <Duration name="timeout" label="Stop it after" unset="10m" />
       </Rare>

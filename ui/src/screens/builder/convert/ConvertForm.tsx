@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import type { OutputFormat } from "../../../api/generated";
 import { Field, Select } from "../../../components/Form";
 import { Section } from "../../../components/Section";
-import { Choice, Hint, Template } from "../forms/fields";
+import { Choice, Hint, Template, Toggle } from "../forms/fields";
 import { ifExists, source } from "../forms/fileSteps";
 import { Path } from "../forms/Path";
 import { ScopeContext, useScope, Within } from "../forms/scope";
@@ -39,6 +39,7 @@ export function ConvertForm(): ReactElement {
             kind="expression"
             placeholder="All"
           />
+          <Toggle name="skip_empty" label="Write no file when there are no records" />
         </Section>
         <Pairing />
       </ScopeContext>

@@ -4,7 +4,7 @@ import { textOf } from "../draft/adopt";
 import { Applicable, type FieldTable } from "../forms/Applicable";
 import { Choice, Text, Toggle } from "../forms/fields";
 import { useScope, Within } from "../forms/scope";
-import { DELIMITERS } from "../reading/options";
+import { Separator } from "../reading/Separator";
 
 /** By `format`, or by the extension of `to`. */
 const FORMATS: Partial<Record<string, OutputFormat>> = {
@@ -26,16 +26,7 @@ const guard = (
 );
 
 const OUTPUT: FieldTable<OutputFormat> = {
-  delimiter: {
-    formats: ["csv"],
-    field: (
-      <Choice
-        name="delimiter"
-        label="Separator"
-        options={{ "": "Comma, or tab in a .tsv", ...DELIMITERS }}
-      />
-    ),
-  },
+  delimiter: { formats: ["csv"], field: <Separator unset="Comma, or tab in a .tsv" /> },
   decimal: {
     formats: ["csv"],
     field: (

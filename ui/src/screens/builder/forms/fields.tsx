@@ -153,11 +153,10 @@ export function Optional(props: Named & { blank: unknown; children: ReactNode })
   );
 }
 
-export function Duration({ name, label, unset }: Named & { unset: string }): ReactElement {
+export function Duration(props: Named & { unset: string; fine?: boolean }): ReactElement {
+  const { name, unset, ...field } = props;
   const { value, set, error } = useField(name);
-  return (
-    <DurationField label={label} value={textOf(value) || unset} onChange={set} error={error} />
-  );
+  return <DurationField {...field} value={textOf(value) || unset} onChange={set} error={error} />;
 }
 
 /** The name of something stored, such as a key. */

@@ -24,7 +24,18 @@ const transfer = (
 type FileStep = "copy" | "move" | "rename" | "delete" | "create" | "write" | "find";
 
 export const FILE_STEPS: Entries<FileStep> = {
-  copy: { group: "Files", about: "Copy a file or a folder", blank: { to: "" }, form: transfer },
+  copy: {
+    group: "Files",
+    about: "Copy a file or a folder",
+    blank: { to: "" },
+    form: (
+      <>
+        {transfer}
+        <Toggle name="append" label="Add it to the end of the target" />
+        <Toggle name="skip_empty" label="Leave out an empty file" />
+      </>
+    ),
+  },
   move: { group: "Files", about: "Move a file or a folder", blank: { to: "" }, form: transfer },
   rename: {
     group: "Files",

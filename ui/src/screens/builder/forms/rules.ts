@@ -2,7 +2,7 @@ import type { Rule, RuleField, RuleOp } from "../../../api/generated";
 import type { Fields } from "../draft/tree";
 
 type Ops = Partial<Record<RuleOp, string>>;
-type Subject = { label: string; ops: Ops; example: string };
+type Subject = { label: string; ops: Ops; example: string; startsAs?: string };
 
 const SAME: Ops = { is: "is", is_not: "is not" };
 const TEXT: Ops = {
@@ -23,9 +23,10 @@ const SUBJECTS: Record<string, Subject> = {
   stem: { label: "Name, no extension", ops: TEXT, example: "Such as orders" },
   path: { label: "Path", ops: TEXT, example: "Such as /in/2027/" },
   size: { label: "Size", ops: SIZE, example: "Such as 10 KB" },
-  type: { label: "Type", ops: SAME, example: "file or folder" },
+  type: { label: "Type", ops: SAME, example: "file or folder", startsAs: "folder" },
   actor_id: { label: "Inbox user", ops: TEXT, example: "Their user name" },
-} satisfies Partial<Record<RuleField, Subject>>;
+  actor_type: { label: "Brought by", ops: SAME, example: "User or System", startsAs: "User" },
+} satisfies Record<RuleField, Subject>;
 
 export const NEW_RULE: Rule = { field: "name", op: "contains", value: "" };
 
@@ -49,7 +50,7 @@ export function choicesFor(field: string, op: string): Choices {
 
 /** The rule about another field. Its test and value stay only if they mean the same there. */
 export function withSubject(rule: Fields, from: string, field: string): Fields {
-  const { ops } = subjectOf(field);
-  if (ops === subjectOf(from).ops) return { ...rule, field };
-  return { field, op: Object.keys(ops)[0], value: field === "type" ? "folder" : "" };
+  const { ops, startsAs = "" } = subjectOf(field);
+  if (ops === TEXT && subjectOf(from).ops === TEXT) return { ...rule, field };
+  return { field, op: Object.keys(ops)[0], value: startsAs };
 }

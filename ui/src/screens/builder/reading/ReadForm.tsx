@@ -6,7 +6,8 @@ import { Applicable, type FieldTable } from "../forms/Applicable";
 import { Choice, Count, Duration, OneOf, Optional, Text, Toggle, Words } from "../forms/fields";
 import { NamedValues } from "../forms/NamedValues";
 import { useScope } from "../forms/scope";
-import { COLUMN_TYPES, DECIMALS, DELIMITERS, FORMATS, ORDERS } from "./options";
+import { COLUMN_TYPES, DECIMALS, FORMATS, ORDERS } from "./options";
+import { Separator } from "./Separator";
 
 const HEADED: Format[] = ["csv", "xls"];
 const TABLES: Format[] = [...HEADED, "fixed"];
@@ -41,12 +42,7 @@ const columns = (
 
 function usual({ sheets, headers }: Partial<Detected>): FieldTable<Format> {
   return {
-    delimiter: {
-      formats: ["csv"],
-      field: (
-        <Choice name="delimiter" label="Separator" options={{ "": "Detect", ...DELIMITERS }} />
-      ),
-    },
+    delimiter: { formats: ["csv"], field: <Separator unset="Detect" /> },
     sheet: {
       formats: ["xls"],
       field: <OneOf name="sheet" label="Sheet" unset="The first visible one" choices={sheets} />,
@@ -90,7 +86,7 @@ const PACE: FieldTable<Format> = {
   interval: {
     field: (
       <Optional name="interval" label="Pause between lines" blank="1s">
-        <Duration name="interval" label="Pause for" unset="1s" />
+        <Duration name="interval" label="Pause for" unset="1s" fine />
       </Optional>
     ),
   },
@@ -118,7 +114,7 @@ const RARE: FieldTable<Format> = {
     field: <Toggle name="trim" label="Trim spaces around column names" unset />,
   },
   skip_empty_lines: {
-    formats: TABLES,
+    formats: [...TABLES, "raw"],
     field: <Toggle name="skip_empty_lines" label="Skip empty lines" unset />,
   },
   xml: {

@@ -8,7 +8,7 @@ import { READ_OPTIONS } from "./options";
 import { PAUSE_MS } from "./useSource";
 
 /** These say how the steps run, and change no record. */
-const PACE = ["mode", "interval", "concurrency"];
+const PACE = ["interval", "concurrency"];
 
 export type Previewing = {
   preview?: Preview;
@@ -20,8 +20,11 @@ export type Previewing = {
 export function usePreview(...without: (keyof ReadOptions)[]): Previewing {
   const { values, source } = useScope();
   const { file, key, automation, inherited } = source;
-  const names = READ_OPTIONS.filter((name) => ![...PACE, ...without].includes(name));
-  const chosen = Object.fromEntries(names.map((name) => [name, (inherited ?? values)[name]]));
+  const given = inherited ?? values;
+  // Only raw content is cut differently when it is read line by line.
+  const idle = [...PACE, ...without, ...(given.format === "raw" ? [] : ["mode"])];
+  const names = READ_OPTIONS.filter((name) => !idle.includes(name));
+  const chosen = Object.fromEntries(names.map((name) => [name, given[name]]));
   const options: unknown = JSON.parse(useSettled(JSON.stringify(chosen), PAUSE_MS));
   const { data, error } = useQuery({
     queryKey: ["preview_read", key, automation, options],

@@ -16,8 +16,8 @@ import {
 } from "../forms/fields";
 import { source } from "../forms/fileSteps";
 import { useScope, Within } from "../forms/scope";
+import { TextsOrSecrets } from "../forms/TextsOrSecrets";
 import { localNetwork, retries } from "./fields";
-import { Headers } from "./Headers";
 
 const METHODS: Record<Method, string> = {
   POST: "POST",
@@ -111,7 +111,12 @@ export function WebhookForm(): ReactElement {
           <Secret name="authorization" label="Authorization" hint="Such as: Bearer 1a2b3c" />
         )}
         {oauth2}
-        <Headers />
+        <TextsOrSecrets
+          name="headers"
+          label="Headers"
+          noun="header"
+          hint="Saving makes a secret of the text under a name such as X-Api-Key."
+        />
       </Rare>
       <Rare title="Answer" names={["accept", "pages"]}>
         <Words name="accept" label="Statuses that count as success" placeholder="Any 2xx" numeric />

@@ -3,29 +3,33 @@ import { Field } from "../../../components/Form";
 import { TemplateField } from "../../../components/template/TemplateField";
 import { SecretPicker } from "../../library/pickers";
 import { isFields, textOf } from "../draft/adopt";
-import { Hint } from "../forms/fields";
-import { NamedValues } from "../forms/NamedValues";
-import { useScope } from "../forms/scope";
-import { WithAction } from "../forms/WithAction";
+import { Hint, type Named } from "./fields";
+import { NamedValues } from "./NamedValues";
+import { useScope } from "./scope";
+import { WithAction } from "./WithAction";
 
-export function Headers(): ReactElement {
+type ListProps = Named & {
+  noun: string;
+  /** Shown once there is a value. */
+  hint: string;
+};
+
+/** Named values, such as a webhook's headers, each of which is a template or a secret. */
+export function TextsOrSecrets({ hint, ...list }: ListProps): ReactElement {
   const { values } = useScope();
   return (
     <>
-      <NamedValues name="headers" label="Headers" noun="header" blank="" stacked>
-        {(value, set, row) => <HeaderValue label={`Value of ${row}`} {...{ value, set }} />}
+      <NamedValues {...list} blank="" stacked>
+        {(value, set, row) => <TextOrSecret label={`Value of ${row}`} {...{ value, set }} />}
       </NamedValues>
-      {values.headers != null && (
-        <Hint>Saving makes a secret of the text under a name such as X-Api-Key.</Hint>
-      )}
+      {values[list.name] != null && <Hint>{hint}</Hint>}
     </>
   );
 }
 
 type Props = { label: string; value: unknown; set: (value: unknown) => void };
 
-/** A template, or a secret. */
-function HeaderValue({ label, value, set }: Props): ReactElement {
+function TextOrSecret({ label, value, set }: Props): ReactElement {
   const { context } = useScope();
   if (!isFields(value)) {
     return (
