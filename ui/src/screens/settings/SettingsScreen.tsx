@@ -7,6 +7,7 @@ import { Switch } from "../../components/Switch";
 import { SecretPicker } from "../library/pickers";
 import { MailServerPicker } from "../locations/mailPickers";
 import { BackUp } from "./BackUp";
+import { Diagnosis } from "./Diagnosis";
 import { HttpSettings } from "./HttpSettings";
 import { PickedSetting } from "./PickedSetting";
 import { Group, Setting } from "./Setting";
@@ -100,6 +101,7 @@ function Groups({ settings }: { settings: Settings }): ReactElement {
       <Group title="This computer">
         <StartAtLogin />
         <BackUp />
+        <Diagnosis />
       </Group>
       <p className="caption">
         Where the desktop has a tray, closing the window keeps your automations running. To stop
