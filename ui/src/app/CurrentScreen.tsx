@@ -2,6 +2,7 @@ import { lazy, Suspense, type ReactElement } from "react";
 import { Screen } from "../components/Screen";
 import { Skeleton } from "../components/States";
 import { AutomationsScreen } from "../screens/automations/AutomationsScreen";
+import { RecipesScreen } from "../screens/recipes/RecipesScreen";
 import { CrashGuard } from "./CrashGuard";
 import type { Route } from "./route";
 
@@ -48,6 +49,8 @@ function screenOf(route: Route, visit: number): ReactElement {
   switch (route.screen) {
     case "automations":
       return <AutomationsScreen />;
+    case "recipes":
+      return <RecipesScreen />;
     case "builder": {
       const { automation, draft, run, tab } = route;
       // "New automation" must start afresh from within the builder too.

@@ -15,7 +15,7 @@ type Props = { current: Route["screen"]; onCommands: () => void };
 export function Sidebar({ current, onCommands }: Props): ReactElement {
   const navigate = useNavigate();
   const building = current === "builder";
-  const section = building ? "automations" : current;
+  const section = building || current === "recipes" ? "automations" : current;
   return (
     <nav className={styles.sidebar} aria-label="Screens" data-yielding={building}>
       <div className={styles.brand}>

@@ -18,13 +18,14 @@ export type Shelf = "secrets" | "keys" | "scripts";
 type LibraryRoute = { screen: "library"; shelf?: Shelf };
 
 type PlainRoute = {
-  screen: "automations" | "calendar" | "locations" | "audit" | "settings";
+  screen: "automations" | "recipes" | "calendar" | "locations" | "audit" | "settings";
 };
 
 export type Route = PlainRoute | LibraryRoute | HistoryRoute | BuilderRoute;
 export type Navigate = (route: Route) => void;
 
 export const AUTOMATIONS: Route = { screen: "automations" };
+export const RECIPES: Route = { screen: "recipes" };
 
 /** The history of one automation or of all, open at one run or else at the newest. */
 export function historyOf(automation: string | null, run: number | null = null): HistoryRoute {

@@ -1,10 +1,10 @@
-import { Pause, Play, Plus, Power, Workflow } from "lucide-react";
+import { BookOpen, Pause, Play, Plus, Power, Workflow } from "lucide-react";
 import type { AutomationSummary } from "../../api/generated";
 import { call } from "../../api/call";
 import { useLive } from "../../api/hooks";
 import { toastFailure, toastSuccess } from "../../components/toasts";
 import { PLACES } from "../places";
-import { builderOf, useNavigate } from "../route";
+import { builderOf, RECIPES, useNavigate } from "../route";
 import type { Command } from "./search";
 
 function report(done: Promise<unknown>, text: string): void {
@@ -40,6 +40,7 @@ export function useCommands(runNow: (automation: AutomationSummary) => void): Co
 
   return [
     { subject: "New automation", icon: Plus, run: () => navigate(builderOf(null)) },
+    { subject: "Start from a recipe", icon: BookOpen, run: () => navigate(RECIPES) },
     ...PLACES.flat().map(({ label, icon, route }) => ({
       verb: "Go to",
       subject: label,

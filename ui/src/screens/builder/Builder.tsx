@@ -18,6 +18,7 @@ import { Banner } from "./flow/Banner";
 import { Dragging } from "./flow/Dragging";
 import { Flow } from "./flow/Flow";
 import { Palette } from "./flow/Palette";
+import { RecipeOffer } from "./flow/RecipeOffer";
 import { Inspector } from "./forms/Inspector";
 import { Header } from "./Header";
 import { useDryRun } from "./sample/useDryRun";
@@ -101,6 +102,7 @@ export function Builder({ opened, run, firstTab = "flow" }: Props): ReactElement
           <Palette edits={edits} />
           <section className={styles.middle} aria-label="Flow">
             <Flow {...{ history, edits, review, dry }} />
+            {saving.name === null && !saving.unsaved && <RecipeOffer />}
             <Banner review={review} dry={dry} onShow={() => showMistake(review)} />
           </section>
         </Dragging>

@@ -5,13 +5,14 @@ import { Dialog } from "../../components/Dialog";
 import { Pending } from "../../components/States";
 import { ConnectionTest } from "./ConnectionTest";
 import type { Purpose } from "./kinds";
-import { LocationForm } from "./LocationForm";
+import { LocationForm, type Likeness } from "./LocationForm";
 
 type Props = {
   /** The location to edit. Left out, a new one. */
   name?: string;
   /** Limits the types that a new one can have. */
   purpose?: Purpose;
+  like?: Likeness;
   /** Called as the dialog ends, just before `onClose`, if the location was saved. */
   onSaved?: (name: string) => void;
   onClose: () => void;
@@ -21,7 +22,7 @@ type Props = {
 
 /** Saves a location, tests it, and has its fingerprint confirmed. */
 export function LocationDialog(props: Props): ReactElement {
-  const { name, purpose, onSaved, onClose, testFirst } = props;
+  const { name, purpose, like, onSaved, onClose, testFirst } = props;
   const [saved, setSaved] = useState<string>();
   const [testing, setTesting] = useState(testFirst);
   const current = saved ?? name;
@@ -37,7 +38,7 @@ export function LocationDialog(props: Props): ReactElement {
   return (
     <LoadedForm
       name={current}
-      purpose={purpose}
+      {...{ purpose, like }}
       onClose={finish}
       onSaved={(next) => {
         setSaved(next);
@@ -47,9 +48,11 @@ export function LocationDialog(props: Props): ReactElement {
   );
 }
 
-type FormProps = Pick<Props, "name" | "purpose" | "onClose"> & { onSaved: (name: string) => void };
+type FormProps = Pick<Props, "name" | "purpose" | "like" | "onClose"> & {
+  onSaved: (name: string) => void;
+};
 
-function LoadedForm({ name, purpose, onSaved, onClose }: FormProps): ReactElement | null {
+function LoadedForm({ name, purpose, like, onSaved, onClose }: FormProps): ReactElement | null {
   const locations = useSnapshot("list_locations", {});
   if (locations.isError) {
     const close = <Button type="submit">Close</Button>;
@@ -64,7 +67,7 @@ function LoadedForm({ name, purpose, onSaved, onClose }: FormProps): ReactElemen
   return (
     <LocationForm
       editing={locations.data.find((each) => each.name === name)}
-      purpose={purpose}
+      {...{ purpose, like }}
       taken={locations.data.map((each) => each.name)}
       onSaved={onSaved}
       onClose={onClose}

@@ -8,7 +8,7 @@ import { Field, Input, Row, Select, Stack } from "../../components/Form";
 import { Message } from "../../components/Message";
 import { withLabels } from "./advice";
 import type { Values } from "./fields";
-import { KINDS, purposeOf, type Purpose } from "./kinds";
+import { fits, KINDS, purposeOf, type Purpose } from "./kinds";
 
 const TYPES = Object.keys(KINDS) as Location["type"][];
 
@@ -18,22 +18,30 @@ const ABOUT: Record<Purpose, string> = {
   mailbox: "A mailbox whose attachments start automations. It is only read.",
 };
 
+/** What a new location starts as. Its type can be changed to any that does the same work. */
+export type Likeness = { name: string; type: Location["type"] };
+
 type Props = {
   /** Left out, a new one. */
   editing?: LocationSummary;
   purpose?: Purpose;
+  like?: Likeness;
   /** Saving under one of these would replace that location. */
   taken: string[];
   onSaved: (name: string) => void;
   onClose: () => void;
 };
 
-export function LocationForm({ editing, purpose, taken, onSaved, onClose }: Props): ReactElement {
-  const types = TYPES.filter((each) => purpose === undefined || purposeOf(each) === purpose);
+export function LocationForm(props: Props): ReactElement {
+  const { editing, purpose, like, taken, onSaved, onClose } = props;
+  const types = TYPES.filter((each) =>
+    like ? fits(each, like.type) : purpose === undefined || purposeOf(each) === purpose,
+  );
+  const suggestedName = like && !taken.includes(like.name) ? like.name : "";
   // The engine keeps a pinned key for the same server, and must forget it for another.
   const saved: Values = { ...editing?.location, host_key: undefined };
-  const [name, setName] = useState(editing?.name ?? "");
-  const [type, setType] = useState(editing?.location.type ?? types[0] ?? "sftp");
+  const [name, setName] = useState(editing?.name ?? suggestedName);
+  const [type, setType] = useState(editing?.location.type ?? like?.type ?? types[0] ?? "sftp");
   const [values, setValues] = useState(editing ? saved : KINDS[type].blank);
   const [faults, setFaults] = useState<Fault[]>([]);
   const { Form, fields } = KINDS[type];

@@ -98,6 +98,11 @@ export function purposeOf(type: Location["type"]): Purpose {
   return type === "smtp" ? "mail" : type === "imap" ? "mailbox" : "files";
 }
 
+/** Whether a location can do the work of one of the `wanted` type. Only an inbox knows its users. */
+export function fits(type: Location["type"], wanted: Location["type"]): boolean {
+  return wanted === "inbox" ? type === wanted : purposeOf(type) === purposeOf(wanted);
+}
+
 /** Where it is, in a word. */
 export function siteOf(location: Location): string {
   switch (location.type) {

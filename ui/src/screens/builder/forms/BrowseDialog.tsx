@@ -26,7 +26,7 @@ export function BrowseDialog({ from, foldersOnly, onChoose, onClose }: Props): R
   const enter = (path: string): void => setTrail([...trail, `${path}/`]);
 
   function choose(path: string): void {
-    onChoose(path);
+    onChoose(foldersOnly ? path.replace(/([^:])\/$/, "$1") : path);
     onClose();
   }
 

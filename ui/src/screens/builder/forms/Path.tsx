@@ -18,7 +18,7 @@ export function Path({ watched = false, foldersOnly = watched, ...field }: Props
         <BrowseDialog
           from={textOf(value)}
           foldersOnly={foldersOnly}
-          onChoose={(path) => set(foldersOnly ? path.replace(/([^:])\/$/, "$1") : path)}
+          onChoose={set}
           onClose={() => setBrowsing(false)}
         />
       )}
