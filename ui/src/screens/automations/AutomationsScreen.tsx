@@ -1,7 +1,7 @@
-import { Plus, SearchX } from "lucide-react";
+import { BookOpen, Plus, SearchX } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import { useLive } from "../../api/hooks";
-import { useNavigate } from "../../app/route";
+import { RECIPES, useNavigate } from "../../app/route";
 import { Button } from "../../components/Button";
 import { SearchField } from "../../components/Fields";
 import { Screen } from "../../components/Screen";
@@ -11,7 +11,7 @@ import { AutomationRow } from "./AutomationRow";
 import styles from "./AutomationsScreen.module.css";
 import { DraftRow } from "./DraftRow";
 import { sortDrafts } from "./drafts";
-import { ImportDialog } from "./ImportDialog";
+import { Importing, type ImportKind } from "./Importing";
 import { ScreenMenu } from "./ScreenMenu";
 import { TagFilter } from "./TagFilter";
 import { Welcome } from "./Welcome";
@@ -19,16 +19,16 @@ import { Welcome } from "./Welcome";
 const TITLE = "Automations";
 
 export function AutomationsScreen(): ReactElement {
-  const [importing, setImporting] = useState(false);
+  const [importing, setImporting] = useState<ImportKind>();
   return (
     <>
-      <Automations onImport={() => setImporting(true)} />
-      {importing && <ImportDialog onClose={() => setImporting(false)} />}
+      <Automations onImport={setImporting} />
+      {importing && <Importing kind={importing} onClose={() => setImporting(undefined)} />}
     </>
   );
 }
 
-function Automations({ onImport }: { onImport: () => void }): ReactElement {
+function Automations({ onImport }: { onImport: (kind: ImportKind) => void }): ReactElement {
   const navigate = useNavigate();
   const automations = useLive("list_automations", {});
   const kept = useLive("list_drafts", {});
@@ -68,6 +68,9 @@ function Automations({ onImport }: { onImport: () => void }): ReactElement {
     <>
       <SearchField label="Search automations" value={search} onChange={setSearch} />
       <ScreenMenu onImport={onImport} />
+      <Button icon={BookOpen} onClick={() => navigate(RECIPES)}>
+        Recipes
+      </Button>
       <Button variant="primary" icon={Plus} onClick={create}>
         New automation
       </Button>

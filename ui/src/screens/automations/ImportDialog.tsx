@@ -14,8 +14,14 @@ import { describeImport, ImportVerdict, replacesAny } from "./ImportVerdict";
 /** Far above any real workspace, and low enough that a stray video cannot freeze the window. */
 const LARGEST = 4_000_000;
 
-export function ImportDialog({ onClose }: { onClose: () => void }): ReactElement {
-  const [text, setText] = useState("");
+type Props = {
+  /** The workspace file that a crontab gave. */
+  converted?: string;
+  onClose: () => void;
+};
+
+export function ImportDialog({ converted, onClose }: Props): ReactElement {
+  const [text, setText] = useState(converted ?? "");
   const [unreadable, setUnreadable] = useState<Error | null>(null);
   const [isOver, setIsOver] = useState(false);
   const [trusted, setTrusted] = useState(false);
@@ -49,7 +55,11 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactElement
   return (
     <Dialog
       title="Import automations"
-      description="Nothing changes until you have seen what the file holds."
+      description={
+        converted === undefined
+          ? "Nothing changes until you have seen what the file holds."
+          : "Your jobs arrive paused. Take each out of the crontab as you switch it on, or it runs twice."
+      }
       error={unreadable ?? apply.error ?? check.error}
       onSubmit={() => apply.mutate({ text, only_check: false })}
       onClose={onClose}
@@ -77,7 +87,7 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactElement
           take(event.dataTransfer.files[0]);
         }}
       >
-        <div className={styles.drop}>
+        <div className={styles.drop} hidden={converted !== undefined}>
           <FileUp />
           <span>Drop a YAML file here, or paste it below</span>
           <Button onClick={() => picker.current?.click()}>Choose a file…</Button>

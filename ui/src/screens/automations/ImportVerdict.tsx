@@ -19,6 +19,14 @@ export function replacesAny(verdict: Verdict, ownScripts: string[]): boolean {
   return named || verdict.scripts.some((name) => ownScripts.includes(name));
 }
 
+export function Warnings({ warnings }: { warnings: string[] }): ReactElement[] {
+  return warnings.map((warning, index) => (
+    <Callout key={index} tone="warning">
+      <Message text={warning} />
+    </Callout>
+  ));
+}
+
 type Props = { verdict: Verdict; ownScripts: string[] };
 
 /** What is wrong with a workspace file, or else what importing it would add and replace. */
@@ -40,11 +48,7 @@ export function ImportVerdict({ verdict, ownScripts }: Props): ReactElement {
           <Message text={message} />
         </Callout>
       ))}
-      {warnings.map((warning, index) => (
-        <Callout key={index} tone="warning">
-          <Message text={warning} />
-        </Callout>
-      ))}
+      <Warnings warnings={warnings} />
       {errors.length === 0 && (
         <>
           <h3>{describeImport(verdict)}</h3>

@@ -1,56 +1,48 @@
-import { CopyPlus, FileSpreadsheet, History, Play, Plus, Upload } from "lucide-react";
+import { CalendarClock, Play, Plus, Upload } from "lucide-react";
 import type { ReactElement } from "react";
 import { Button } from "../../components/Button";
 import { Logo } from "../../components/Logo";
+import { Gallery } from "../recipes/Gallery";
+import gallery from "../recipes/Gallery.module.css";
 import { useTryExample } from "./actions";
+import type { ImportKind } from "./Importing";
 import styles from "./Welcome.module.css";
 
-const STAGES = [
-  { icon: FileSpreadsheet, title: "A file arrives", text: "Sample orders land in a folder." },
-  { icon: CopyPlus, title: "A step runs", text: "The file is copied to a backup." },
-  { icon: History, title: "You see the run", text: "History shows what happened." },
-];
-
-type Props = { onCreate: () => void; onImport: () => void };
+type Props = { onCreate: () => void; onImport: (kind: ImportKind) => void };
 
 export function Welcome({ onCreate, onImport }: Props): ReactElement {
   const example = useTryExample();
   const tryIt = { busy: example.isPending, onClick: () => example.mutate({}) };
   return (
-    <div className={styles.welcome}>
-      <Logo size={52} />
-      <div>
-        <h2>Put your files to work</h2>
-        <p className="muted">
-          Filewright watches folders and servers, and acts on each file that arrives.
-        </p>
-      </div>
-      <ol className={styles.stages}>
-        {STAGES.map(({ icon: Icon, title, text }) => (
-          <li key={title}>
-            <Icon />
-            <h3>{title}</h3>
-            <p className="caption">{text}</p>
-          </li>
-        ))}
-      </ol>
-      <div className={styles.action}>
-        <Button variant="primary" large icon={Play} {...tryIt}>
-          Try it
-        </Button>
-        <p className="caption">
-          Sets up this example in a folder of its own and runs it. Your files are not touched.
-        </p>
+    <div className={gallery.page}>
+      <div className={styles.welcome}>
+        <Logo size={52} />
+        <div>
+          <h2>Put your files to work</h2>
+          <p className="muted">
+            Filewright watches folders and servers, and acts on each file that arrives.
+          </p>
+        </div>
+        <div className={styles.action}>
+          <Button variant="primary" large icon={Play} {...tryIt}>
+            Try it
+          </Button>
+          <p className="caption">Runs an example in a folder of its own.</p>
+        </div>
       </div>
       <div className={styles.own}>
-        <span className="muted">Or start with your own files</span>
+        <h2>Or start from a recipe</h2>
+        <Button icon={Upload} onClick={() => onImport("workspace")}>
+          Import…
+        </Button>
+        <Button icon={CalendarClock} onClick={() => onImport("crontab")}>
+          Import a crontab…
+        </Button>
         <Button icon={Plus} onClick={onCreate}>
           New automation
         </Button>
-        <Button icon={Upload} onClick={onImport}>
-          Import…
-        </Button>
       </div>
+      <Gallery />
     </div>
   );
 }
