@@ -146,6 +146,7 @@ test("a draft with a mistake outlives the window, and cannot be saved", async ({
     const builder = await Builder.open(first, "New automation");
     await builder.click(builder.tool("Copy"));
     await first.press("Save");
+    await first.has('[aria-invalid="true"]');
     await first.sees(BANNER, "2 things to finish");
     await first.press("Automations");
     await first.sees("main", "Draft", "1 step");

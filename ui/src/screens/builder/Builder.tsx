@@ -11,7 +11,7 @@ import styles from "./Builder.module.css";
 import { textOf } from "./draft/adopt";
 import { AUTOMATION } from "./draft/history";
 import type { Opened } from "./draft/keeping";
-import { reviewOf, useReview, type Review } from "./draft/review";
+import { reviewOf, useReview, withRefusal, type Review } from "./draft/review";
 import type { Draft } from "./draft/tree";
 import { useEditor } from "./draft/useEditor";
 import { Banner } from "./flow/Banner";
@@ -37,10 +37,9 @@ export function Builder({ opened, run, firstTab = "flow" }: Props): ReactElement
   const [tab, setTab] = useState(firstTab);
   const [unreadable, setUnreadable] = useState<string>();
   // Saving knows more than the check does, such as that a name is taken.
-  const [refused, setRefused] = useState<{ draft: Draft; review: Review }>();
+  const [refused, setRefused] = useState<{ draft: Draft; errors: Fault[] }>();
   const checked = useReview(draft);
-  const review =
-    refused?.draft === draft ? { ...refused.review, sentences: checked.sentences } : checked;
+  const review = refused?.draft === draft ? withRefusal(checked, draft, refused.errors) : checked;
   // An empty field turns red only once the user has tried to go on without it.
   const [stopped, setStopped] = useState<Draft>();
   const faults = (review.faults.get(chosen) ?? []).filter(
@@ -63,9 +62,8 @@ export function Builder({ opened, run, firstTab = "flow" }: Props): ReactElement
   }
 
   function onRefused(errors: Fault[]): void {
-    const found = reviewOf(draft, errors);
-    setRefused({ draft, review: found });
-    if (tab !== "yaml") showMistake(found);
+    setRefused({ draft, errors });
+    if (tab !== "yaml") showMistake(reviewOf(draft, errors));
   }
 
   function dryRun(): void {

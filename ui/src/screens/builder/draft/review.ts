@@ -73,6 +73,12 @@ export function reviewOf(
   return review;
 }
 
+/** The check together with a refused save, which may stop at the first mistake. */
+export function withRefusal(checked: Review, draft: Draft, errors: Fault[]): Review {
+  const others = checked.errors.filter(({ field }) => errors.every((own) => own.field !== field));
+  return { ...reviewOf(draft, [...errors, ...others]), sentences: checked.sentences };
+}
+
 /** Checks every edit at once, and again when a location or a script comes or goes. */
 export function useReview(draft: Draft): Review {
   const [review, setReview] = useState(() => reviewOf(draft, []));
