@@ -78,12 +78,14 @@ impl<'a> Schema<'a> {
         let fields = object["properties"].as_object().into_iter().flatten().filter(|(name, _)| *name != "type");
         let row = |(name, field): (&String, &'a Value)| {
             let mark = if items(&object["required"]).contains(&name.as_str().into()) { "**" } else { "" };
+            let own = Some(about(field)).filter(|text| !text.is_empty());
+            let meaning = own.or_else(|| Some(about(self.target(field)?.1))).unwrap_or_default();
             let default = field
                 .get("default")
                 .filter(|own| own.is_number() || own.is_boolean() || own.as_str().is_some_and(|text| !text.is_empty()));
             let default =
                 default.map(|own| format!(" By default, `{}`.", own.to_string().trim_matches('"'))).unwrap_or_default();
-            format!("| {mark}`{name}`{mark} | {} | {} |\n", self.takes(field), (about(field) + &default).trim())
+            format!("| {mark}`{name}`{mark} | {} | {} |\n", self.takes(field), (meaning + &default).trim())
                 .replace("|  |", "| |")
         };
         let rows: String = fields.map(row).collect();

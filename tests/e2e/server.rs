@@ -94,6 +94,7 @@ fn metrics_count_runs_and_are_not_for_strangers() {
 fn the_doctor_names_each_fault_and_what_to_do() {
     let (mut app, _server) = App::with_server();
     app.variables.push(("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}", app.disk.join("no-bus").display())));
+    app.variables.push(("DISPLAY", ":99".to_owned()));
     define(&app);
     let said = app.call(0, &["doctor"]).out;
     ["ok       Data folder", "ok       Keychain", "warning  Tray", "ok       Location far"]

@@ -116,6 +116,7 @@ fn now_is_the_start_of_the_run() {
     let template = "{{$now()}} {{$now('[Y0001][M01][D01] [H01]', '+0100')}} {{$millis()}}";
     let said = App::new().call(0, &["eval", template, "--at", "2027-03-14T07:00:00Z"]).out;
     assert_eq!(said, "2027-03-14T07:00:00.000Z 20270314 08 1805007600000\n");
+    assert_says(App::new().call(1, &["eval", "{{$now('[H01]', 'Europe/Berlin')}}"]).err, "as an offset");
 }
 
 #[test]

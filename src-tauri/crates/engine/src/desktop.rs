@@ -1,5 +1,9 @@
 //! What the user's desktop offers.
 
+pub fn is_there() -> bool {
+    !cfg!(target_os = "linux") || ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some())
+}
+
 /// On Linux an icon is shown only where some panel watches for icons.
 #[cfg(target_os = "linux")]
 pub fn has_tray() -> bool {

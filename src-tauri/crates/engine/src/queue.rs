@@ -105,7 +105,7 @@ async fn serve(engine: Arc<Engine>, automation: i64, lane: Arc<Lane>, mut woken:
             () = engine.clock.sleep_until_or_set_back(again.unwrap_or_default()), if again.is_some() => {}
         }
         let mut number = *woken.borrow_and_update();
-        let result = Shift::new(&engine, automation).work(&mut woken, &mut number).await;
+        let result = Box::pin(Shift::new(&engine, automation).work(&mut woken, &mut number)).await;
         let problem = result.clone().err().filter(|error| error.code != Code::Stopping);
         // A source that is looked at has its own pace, and a refused login must not be tried more often.
         let is_looked_at = engine.catalog().automations.get(&automation).is_some_and(|saved| saved.watch.is_some());

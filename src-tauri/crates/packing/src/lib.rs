@@ -1,5 +1,8 @@
 //! PGP, zip and gzip, at any size. No async and no network.
 
+//!
+//! PGP takes `dyn` streams, so that its ciphers are compiled here, for speed, and not in a caller that is built small.
+
 mod bounded;
 pub mod gzip;
 pub mod pgp;

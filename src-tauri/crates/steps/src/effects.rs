@@ -44,6 +44,7 @@ impl Context<'_> {
     /// For `skip_empty`.
     pub(crate) fn leave_unwritten(&self, target: &Place) -> Outcome {
         self.show_path(target);
+        self.services.log(crate::Level::Info, format!("{target} is not written, since it would be empty"));
         Outcome::delivered(Delivery { place: target.clone(), size: None, skipped: true })
     }
 

@@ -58,7 +58,7 @@ impl Pattern {
 
 /// `g` and `m` come along from regex testers, and change nothing for a name. Other letters are a path's end.
 fn between_slashes(text: &str) -> Option<(&str, &str)> {
-    const FLAGS: [&str; 8] = ["", "i", "g", "gi", "ig", "gm", "gmi", "gim"];
+    const FLAGS: [&str; 13] = ["", "g", "i", "m", "gi", "ig", "gm", "mg", "im", "mi", "gim", "gmi", "igm"];
     text.strip_prefix('/')?.rsplit_once('/').filter(|(_, flags)| FLAGS.contains(flags))
 }
 

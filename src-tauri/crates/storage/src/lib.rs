@@ -4,6 +4,7 @@ mod address;
 mod backend;
 mod cloud;
 mod content;
+mod errands;
 mod files;
 mod ftp;
 pub mod gated;
@@ -25,6 +26,7 @@ mod turns;
 
 pub use backend::{Abilities, Entry, Kind, Meta, Storage, Version, Writers, Writing};
 pub use content::{Content, Meter};
+pub use errands::Errands;
 pub use files::{
     AtHand, Clash, Delivery, Files, Held, IfExists, Intent, Journal, Locations, Original, Pinned, Seekable, Source,
     Streamed,

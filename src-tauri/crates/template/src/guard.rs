@@ -116,6 +116,15 @@ fn count_in(text: &Rc<str>) -> Result<(), EvaluatorError> {
 /// Judges by the most that the call could make, before it is made.
 fn check_call(function: &str, args: &[JValue]) -> Result<(), EvaluatorError> {
     let (first, second) = (nth(args, 0), nth(args, 1));
+    // The library takes any other zone for UTC.
+    let is_offset = |zone: &str| {
+        let digits = zone.strip_prefix(['+', '-']).unwrap_or(zone);
+        zone == "UTC" || digits.len() == 4 && digits.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    if function == "fromMillis" && !nth(args, 2).as_str().is_none_or(is_offset) {
+        let advice = "write the zone as an offset such as \"+0100\", or use `local`, which follows daylight saving";
+        return Err(EvaluatorError::EvaluationError(advice.to_owned()));
+    }
     // A picture such as `[Y,99999999]` asks for that many characters.
     let asks_for_width = |picture: &JValue| {
         let widths =

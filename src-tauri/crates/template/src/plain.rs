@@ -1,4 +1,4 @@
-//! Most expressions only pick values, compare them or do sums with them. Those are worked out here, several times as
+//! Most expressions only pick values, compare them, do sums or change their case. Those are worked out here, several times as
 //! fast as by the library, which takes over at the first value that is not as expected.
 
 use std::collections::HashSet;
@@ -16,8 +16,7 @@ pub enum Plain {
     Literal(Value),
     Path(Vec<String>),
     Object(Arc<[Text]>, Vec<Plain>),
-    /// `$number`.
-    Number(Box<Plain>),
+    Call(fn(Value) -> Option<Value>, Box<Plain>),
     Binary(BinaryOp, Box<[Plain; 2]>),
     Choice(Box<[Plain; 3]>),
 }
@@ -45,8 +44,8 @@ impl Plain {
                 Self::Object(keys(node)?, pairs.iter().map(|(_, value)| inner(value)).collect::<Option<_>>()?)
             }
             AstNode::Block(nodes) if nodes.len() == 1 => inner(&nodes[0])?,
-            AstNode::Function { name, args, is_builtin: true } if name == "number" && args.len() == 1 => {
-                Self::Number(Box::new(inner(&args[0])?))
+            AstNode::Function { name, args, is_builtin: true } if args.len() == 1 => {
+                Self::Call(function(name)?, Box::new(inner(&args[0])?))
             }
             AstNode::Binary { op, lhs, rhs } => Self::Binary(*op, Box::new([inner(lhs)?, inner(rhs)?])),
             AstNode::Conditional { condition, then_branch, else_branch: Some(else_branch) } => {
@@ -68,10 +67,7 @@ impl Plain {
                 names.clone(),
                 fields.iter().map(|field| field.value(variables)).collect::<Option<_>>()?,
             )),
-            Self::Number(inner) => match inner.value(variables)? {
-                Value::Text(text) if is_short_decimal(&text) => text.parse().ok().map(Value::Number),
-                value => matches!(value, Value::Number(_)).then_some(value),
-            },
+            Self::Call(function, argument) => function(argument.value(variables)?),
             Self::Binary(op, sides) => binary(*op, sides[0].value(variables)?, sides[1].value(variables)?),
             Self::Choice(parts) => match parts[0].value(variables)? {
                 Value::Bool(holds) => parts[if holds { 1 } else { 2 }].value(variables),
@@ -87,6 +83,25 @@ pub fn keys(node: &AstNode) -> Option<Arc<[Text]>> {
     let key = |(key, _): &(AstNode, AstNode)| if let AstNode::String(key) = key { Some(Text::from(key)) } else { None };
     let keys: Arc<[Text]> = pairs.iter().map(key).collect::<Option<_>>()?;
     (keys.iter().collect::<HashSet<_>>().len() == keys.len()).then_some(keys)
+}
+
+fn function(name: &str) -> Option<fn(Value) -> Option<Value>> {
+    fn ascii(value: Value) -> Option<Text> {
+        if let Value::Text(text) = value { Some(text).filter(|text| text.is_ascii()) } else { None }
+    }
+
+    Some(match name {
+        "number" => |value| match value {
+            Value::Text(text) if is_short_decimal(&text) => text.parse().ok().map(Value::Number),
+            value => matches!(value, Value::Number(_)).then_some(value),
+        },
+        "string" => |value| matches!(value, Value::Text(_)).then_some(value),
+        "lowercase" => |value| Some(Value::Text(ascii(value)?.to_ascii_lowercase())),
+        "uppercase" => |value| Some(Value::Text(ascii(value)?.to_ascii_uppercase())),
+        "length" => |value| Some(Value::Number(ascii(value)?.len() as f64)),
+        "count" => |value| if let Value::List(items) = value { Some(Value::Number(items.len() as f64)) } else { None },
+        _ => return None,
+    })
 }
 
 fn is_short_decimal(text: &str) -> bool {

@@ -159,12 +159,14 @@ mod plain {
 
     fn expression() -> impl Strategy<Value = String> {
         let leaves =
-            "data.id data.qty data.none data.tags data.gone 0 2.5 true false '' '007' '-1.50' '1.' '1e3' 'é' 'b'";
+            "data.id data.qty data.none data.tags data.gone 0 2.5 true false '' '007' '-1.50' '1.' '1e3' 'é' 'b' 'aB'";
         let operators = ["+", "-", "*", "/", "%", "=", "!=", "<", "<=", ">", ">=", "and", "or", "&", "in", "??"];
         let leaf = prop::sample::select(leaves.split(' ').map(str::to_owned).collect::<Vec<_>>());
         leaf.prop_recursive(2, 6, 3, move |inner| {
             prop_oneof![
                 2 => inner.clone().prop_map(|inner| format!("$number({inner})")),
+                2 => (prop::sample::select(vec!["string", "lowercase", "uppercase", "length", "count"]), inner.clone())
+                    .prop_map(|(function, inner)| format!("${function}({inner})")),
                 1 => inner.clone().prop_map(|inner| format!("{{'a': {inner}}}")),
                 6 => (inner.clone(), prop::sample::select(operators.to_vec()), inner.clone())
                     .prop_map(|(left, operator, right)| format!("({left} {operator} {right})")),

@@ -81,7 +81,7 @@ fn data_folder(engine: &Engine) -> Finding {
 
 fn keychain(engine: &Engine) -> Finding {
     if let Err(error) = engine.vault.verify() {
-        let advice = "Unlock the keychain, or bring back this data folder's master.key. If it is gone for good, \
+        let advice = "Unlock the keychain, bring back this data folder's master.key, or restore a backup. If it is gone for good, \
                       use `filewright secret reset`.";
         return Finding::fault("Keychain", error.message, advice);
     }
@@ -96,6 +96,7 @@ fn keychain(engine: &Engine) -> Finding {
 fn tray() -> Finding {
     let advice = "Keep the window open, or run `filewright serve`. On GNOME, the AppIndicator extension adds a tray.";
     match desktop::has_tray() {
+        false if !desktop::is_there() => Finding::well("Tray", "there is no desktop here, and `serve` needs none"),
         true => Finding::well("Tray", "automations go on when the studio's window is closed"),
         false => Finding::doubt("Tray", "there is none, so closing the studio's window quits it", advice),
     }

@@ -20,7 +20,7 @@ pub async fn render(engine: &Engine) -> Result<String> {
             "last_run_timestamp_seconds",
             "gauge",
             "When a run last ended that way.",
-            ended.iter().map(|own| (by_status(own), own.last.as_second())),
+            ended.iter().filter(|own| own.runs > 0).map(|own| (by_status(own), own.last.as_second())),
         ),
         family(
             "runs_pending",

@@ -101,7 +101,7 @@ fn job(line: &str) -> Result<(String, String)> {
     }
     let cause = match rest.split_whitespace().next() {
         _ if times == ["@reboot"] => "Filewright has no trigger for the machine's start",
-        Some("root") => "it names a user, as the system's crontab does; remove that word",
+        Some("root" | "nobody" | "www-data") => "it names a user, as the system's crontab does; remove that word",
         _ if rest.replace(r"\%", "").contains('%') => {
             r"cron gives what follows a `%` to the command as its input; if you meant the sign, write `\%`"
         }

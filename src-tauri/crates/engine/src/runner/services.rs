@@ -19,6 +19,7 @@ use super::original::OriginalFile;
 use super::run::Prepared;
 use super::{Going, facts};
 use crate::api::{Event, Level, Notice, NoticeKind};
+use crate::catalog::Catalog;
 use crate::engine::Engine;
 use crate::model::Automation;
 use crate::store::runs::RunRow;
@@ -48,6 +49,8 @@ pub struct Run<'a> {
     log_lines: AtomicU32,
     began: Instant,
     delays: Mutex<Delays>,
+    /// It holds until the next edit.
+    signing: Mutex<Option<(Arc<Catalog>, hmac::Key)>>,
 }
 
 #[derive(Default)]
@@ -81,6 +84,7 @@ impl<'a> Run<'a> {
             log_lines: AtomicU32::new(0),
             began: Instant::now(),
             delays: Mutex::default(),
+            signing: Mutex::default(),
         };
         if !run.is_dry() {
             let going =
@@ -179,11 +183,15 @@ impl Services for Run<'_> {
     }
 
     fn signing_key(&self) -> Result<hmac::Key> {
+        let (catalog, mut signing) = (self.engine.catalog(), self.signing.lock());
+        if let Some((_, key)) = signing.as_ref().filter(|(own, _)| Arc::ptr_eq(own, &catalog)) {
+            return Ok(key.clone());
+        }
         // A test can be sent before the automation is saved.
         let is_saved = self.row.automation != 0;
         let secret =
             if is_saved { self.engine.vault.named(&signing_secret_name(self.row.automation)) } else { new_secret() }?;
-        Ok(hmac::Key::new(hmac::HMAC_SHA256, secret.expose().as_bytes()))
+        Ok(signing.insert((catalog, hmac::Key::new(hmac::HMAC_SHA256, secret.expose().as_bytes()))).1.clone())
     }
 
     fn rehearsal(&self) -> Option<&Rehearsal> {

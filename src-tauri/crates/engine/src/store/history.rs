@@ -85,7 +85,16 @@ pub fn list(
     before: Option<i64>,
     limit: u32,
 ) -> Sql<Vec<Run>> {
-    let sql = format!("{RUNS} WHERE runs.id < ?6 AND {} ORDER BY runs.id DESC LIMIT ?7", matching(automation));
+    let index = match automation {
+        _ if filter.since.is_some() || filter.until.is_some() => "",
+        Some(_) => "INDEXED BY runs_by_automation",
+        None => "NOT INDEXED",
+    };
+    let sql = format!(
+        "SELECT runs.*, name FROM runs {index} CROSS JOIN automations ON automations.id = automation
+         WHERE runs.id < ?6 AND {} ORDER BY runs.id DESC LIMIT ?7",
+        matching(automation)
+    );
     let (status, since, until, file) = bounds(filter);
     db.all(&sql, params![automation, status, since, until, file, before.unwrap_or(i64::MAX), limit], |row| run(db, row))
 }

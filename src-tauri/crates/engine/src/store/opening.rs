@@ -21,7 +21,9 @@ pub const MIGRATIONS: &[M<'_>] = &[M::up(include_str!("schema/1.sql"))];
 
 pub fn connect(home: &Home) -> Result<Connection> {
     let connection = Connection::open(home.join(DATABASE)).map_err(|error| failure(&error))?;
-    connection.set_prepared_statement_cache_capacity(64);
+    connection.set_prepared_statement_cache_capacity(128);
+    // Otherwise a statement whose plan could depend on its values is compiled anew for each.
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true).map_err(|error| failure(&error))?;
     Ok(connection)
 }
 

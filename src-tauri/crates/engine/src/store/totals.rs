@@ -14,7 +14,11 @@ pub struct Total {
 }
 
 pub fn ended(db: &Connection) -> Sql<Vec<Total>> {
-    let sql = "SELECT name, status, runs, last FROM totals JOIN automations ON id = automation WHERE NOT removed";
+    // A counter must be seen at 0 for its first rise to count.
+    let sql = "SELECT name, status, max(runs), max(last) AS last FROM automations JOIN (
+                   SELECT * FROM totals UNION ALL
+                   SELECT a.id, s.value, 0, 0 FROM automations a, json_each('[\"succeeded\", \"failed\"]') s
+               ) ON id = automation WHERE NOT removed GROUP BY id, status";
     db.all(sql, [], |row| {
         Ok(Total {
             automation: row.get(0)?,

@@ -111,12 +111,15 @@ async fn wake_delays(engine: &Arc<Engine>, automation: i64) -> Result<()> {
     }
 }
 
+/// Boxed, so that each waiting automation holds only as much as its own trigger needs.
 async fn fire(engine: &Arc<Engine>, saved: &Saved) -> Result<()> {
     let automation = saved.definition()?;
     match &automation.trigger {
-        Trigger::Schedule(schedule) if saved.is_active => schedule::keep(engine, saved, &automation, schedule).await,
-        Trigger::File(_) if saved.is_active => file::keep(engine, saved).await,
-        Trigger::Email(trigger) if saved.is_active => email::keep(engine, saved, trigger).await,
+        Trigger::Schedule(schedule) if saved.is_active => {
+            Box::pin(schedule::keep(engine, saved, &automation, schedule)).await
+        }
+        Trigger::File(_) if saved.is_active => Box::pin(file::keep(engine, saved)).await,
+        Trigger::Email(trigger) if saved.is_active => Box::pin(email::keep(engine, saved, trigger)).await,
         _ => Ok(()),
     }
 }

@@ -19,7 +19,7 @@ pub fn load_or_make(home: &Home, may_make: bool) -> Result<Vec<u8>> {
         Error::new(
             Code::Store,
             format!(
-                "the master key in {} cannot be had, so no secret can be used ({cause}); bring it back, or use `filewright restore`",
+                "the master key in {} cannot be had, so no secret can be used ({cause}); bring it back, or see `filewright doctor`",
                 path.display()
             ),
         )

@@ -123,7 +123,7 @@ fn open(key: &LessSafeKey, name: &str, mut sealed: Vec<u8>) -> Result<Secret> {
 fn wrong_key() -> Error {
     Error::new(
         Code::Store,
-        "the master key does not open the stored secrets; bring back its master.key, or use `filewright restore`",
+        "the master key does not open the stored secrets; bring back its master.key, or see `filewright doctor`",
     )
 }
 

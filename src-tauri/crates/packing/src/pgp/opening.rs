@@ -28,6 +28,10 @@ pub struct Opening {
     pub now: Timestamp,
 }
 
+pub trait MessageBytes: Read + Send + Debug {}
+
+impl<R: Read + Send + Debug> MessageBytes for R {}
+
 impl Opening {
     /// Finds what is wrong with the keys. One that has expired still opens what was sent to it.
     pub fn check(&self) -> Result<()> {
@@ -36,7 +40,7 @@ impl Opening {
     }
 
     /// The checks come after the last byte, so nothing that was written may be used unless this succeeds.
-    pub fn open(&self, from: impl Read + Send + Debug, size: u64, to: impl Write) -> Result<()> {
+    pub fn open(&self, from: &mut dyn MessageBytes, size: u64, to: &mut dyn Write) -> Result<()> {
         let (mut from, mut to) =
             (BufReader::with_capacity(BUFFER_BYTES, from), BufWriter::with_capacity(BUFFER_BYTES, to));
         if armor::is_binary(from.fill_buf()?) {

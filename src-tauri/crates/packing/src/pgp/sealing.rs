@@ -28,7 +28,7 @@ impl Sealing {
     }
 
     /// It has an MDC, the form that every tool reads.
-    pub fn seal(&self, name: &str, from: impl Read, to: impl Write) -> Result<()> {
+    pub fn seal(&self, name: &str, from: &mut dyn Read, to: &mut dyn Write) -> Result<()> {
         let (random, public) = (&mut rand::rng(), &self.recipient.public);
         let liked =
             self.recipient.preferences().map(|signature| signature.preferred_symmetric_algs()).unwrap_or_default();

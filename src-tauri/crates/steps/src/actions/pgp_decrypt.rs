@@ -56,8 +56,8 @@ impl Action for PgpDecryptStep {
         let opening =
             Opening { recipient: library.key(&self.key)?, signer, allow_unprotected: self.allow_unprotected, now };
         opening.check()?;
-        step.make_from("decrypt", &file.place, &target, self.if_exists, move |from, size, to| {
-            opening.open(from, size, to)
+        step.make_from("decrypt", &file.place, &target, self.if_exists, move |mut from, size, to| {
+            opening.open(&mut from, size, to)
         })
         .await
     }

@@ -58,8 +58,8 @@ impl Action for PgpEncryptStep {
         let (armor, compress, now) = (self.armor, self.compress, step.services.clock().now());
         let sealing = Sealing { recipient: library.key(&self.key)?, signer, armor, compress, now };
         sealing.check()?;
-        step.make_from("encrypt", &file.place, &target, self.if_exists, move |from, _, to| {
-            sealing.seal(&name, from, to)
+        step.make_from("encrypt", &file.place, &target, self.if_exists, move |mut from, _, to| {
+            sealing.seal(&name, &mut from, to)
         })
         .await
     }

@@ -50,6 +50,7 @@ fn made_once(cell: &OnceLock<Result<Client>>, adjust: impl FnOnce(ClientBuilder)
         let builder = Client::builder()
             .user_agent(concat!("Filewright/", env!("CARGO_PKG_VERSION")))
             .redirect(redirect::Policy::none())
+            .retry(reqwest::retry::never())
             .connect_timeout(MOST_CONNECT_TIME);
         adjust(builder)
             .build()

@@ -11,7 +11,6 @@ use crate::{Content, FileName, Kind, Meta, Place, Version, Writing};
 
 static RENAMES: Turns = Turns::new();
 /// How often a name that was free may turn out to be taken.
-
 const MOST_RACES: usize = 300;
 
 #[derive(Clone, Copy)]

@@ -22,7 +22,7 @@ use tokio::sync::OnceCell;
 use ts_rs::TS;
 
 pub use self::flushing::Flushing;
-use crate::{Abilities, Content, Entry, FileName, Kind, Meta, RootedPath, Storage, Version, Writers, Writing};
+use crate::{Abilities, Content, Entry, Errands, FileName, Kind, Meta, RootedPath, Storage, Version, Writers, Writing};
 
 /// A folder on this machine, or on a mounted share.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
@@ -44,21 +44,32 @@ pub struct Local {
     /// For each folder, the flush that has not begun yet. All who wait for one share it.
     next_flush: Mutex<HashMap<RootedPath, Weak<OnceCell<Result<()>>>>>,
     flushing: tokio::sync::Semaphore,
+    errands: Errands,
 }
 
 impl Local {
     pub fn new(root: impl AsRef<Path>) -> Self {
-        Self { root: root.as_ref().into(), next_flush: Mutex::default(), flushing: tokio::sync::Semaphore::new(2) }
+        Self {
+            root: root.as_ref().into(),
+            next_flush: Mutex::default(),
+            flushing: tokio::sync::Semaphore::new(2),
+            errands: Errands::default(),
+        }
+    }
+
+    async fn at<T: Send + 'static>(&self, path: &RootedPath, work: impl Work<T>) -> Result<T> {
+        self.errands.run(self.under_root(path, work)).await?
+    }
+
+    /// For work that waits for the disk.
+    async fn at_length<T: Send + 'static>(&self, path: &RootedPath, work: impl Work<T>) -> Result<T> {
+        tokio::task::spawn_blocking(self.under_root(path, work)).await?
     }
 
     /// The root is opened each time, since a share may be mounted anew.
-    async fn at<T: Send + 'static>(
-        &self,
-        path: &RootedPath,
-        work: impl FnOnce(&Dir, &Path) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
+    fn under_root<T, W: Work<T>>(&self, path: &RootedPath, work: W) -> impl FnOnce() -> Result<T> + use<T, W> {
         let (root, path) = (self.root.clone(), relative(path));
-        tokio::task::spawn_blocking(move || {
+        move || {
             let root = Dir::open_ambient_dir(&root, cap_std::ambient_authority()).map_err(|error| {
                 let cause = Error::from(error).message;
                 Error::new(Code::Unreachable, format!("the root {} cannot be opened: {cause}", root.display()))
@@ -67,10 +78,13 @@ impl Local {
                 true => Error::new(Code::Denied, "a link on the way leaves the location's root, or is absolute"),
                 false => error,
             })
-        })
-        .await?
+        }
     }
 }
+
+trait Work<T>: FnOnce(&Dir, &Path) -> Result<T> + Send + 'static {}
+
+impl<T, W: FnOnce(&Dir, &Path) -> Result<T> + Send + 'static> Work<T> for W {}
 
 #[async_trait]
 impl Storage for Local {
@@ -91,7 +105,7 @@ impl Storage for Local {
     }
 
     async fn write(&self, path: &RootedPath, content: Content, replace: bool) -> Result<Version> {
-        self.at(path, move |root, path| {
+        self.at_length(path, move |root, path| {
             let open = || {
                 root.open_with(path, OpenOptions::new().write(true).create(true).truncate(true).create_new(!replace))
             };
@@ -109,7 +123,7 @@ impl Storage for Local {
     }
 
     async fn append(&self, path: &RootedPath, size: u64, bytes: Bytes) -> Result<Version> {
-        self.at(path, move |root, path| {
+        self.at_length(path, move |root, path| {
             let mut file =
                 in_folders(root, path, || root.open_with(path, OpenOptions::new().append(true).create(true)))?;
             file.write_all(&bytes)?;
@@ -154,7 +168,7 @@ impl Storage for Local {
         let flush = async || {
             let _turn = self.flushing.acquire().await;
             self.next_flush.lock().remove(folder);
-            self.at(folder, |root, folder| Ok(found(os::flush_folder(root, folder)).map(drop)?)).await
+            self.at_length(folder, |root, folder| Ok(found(os::flush_folder(root, folder)).map(drop)?)).await
         };
         shared.get_or_init(flush).await.clone()
     }
@@ -165,7 +179,7 @@ impl Storage for Local {
 
     async fn mount_point(&self, folder: &RootedPath) -> Result<Option<String>> {
         let folder = self.root.join(relative(folder));
-        Ok(tokio::task::spawn_blocking(move || os::mount_point(&folder)).await??)
+        Ok(self.errands.run(move || os::mount_point(&folder)).await??)
     }
 
     async fn set_modified(&self, path: &RootedPath, time: jiff::Timestamp) -> Result<()> {

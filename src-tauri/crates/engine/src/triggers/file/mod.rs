@@ -76,8 +76,8 @@ pub async fn keep(engine: &Arc<Engine>, saved: &Saved) -> Result<()> {
         }
         let (began, now) = (Instant::now(), engine.clock.now());
         // A failed look has left its problem on the automation, and the next one may clear it.
-        let (looked, rest) = (look(engine, saved).await, began.elapsed() * REST_FOR_EACH_LOOK);
-        let deadline = expect::check(engine, saved, now, looked.as_ref().err()).await?;
+        let (looked, rest) = (Box::pin(look(engine, saved)).await, began.elapsed() * REST_FOR_EACH_LOOK);
+        let deadline = Box::pin(expect::check(engine, saved, now, looked.as_ref().err())).await?;
         let again = match looked {
             Ok(looked) => looked.first_due,
             Err(_) if on_disk.is_some() => {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
 use std::time::Instant;
 
-use filewright_storage::{FileName, RootedPath};
+use filewright_storage::{Errands, FileName, RootedPath};
 use notify::event::{AccessKind, AccessMode, CreateKind, ModifyKind, RenameMode};
 use notify::{Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 use parking_lot::Mutex;
@@ -60,6 +60,7 @@ impl Hints {
 pub struct OsEvents {
     watcher: Mutex<Option<RecommendedWatcher>>,
     subscriptions: Arc<Mutex<Vec<Arc<Folder>>>>,
+    errands: Errands,
 }
 
 struct Folder {
@@ -86,7 +87,7 @@ impl OsEvents {
             let subscription = Subscription(own.clone(), folder);
             own.watch(&subscription.1.os_path).ok().map(|()| subscription)
         };
-        tokio::task::spawn_blocking(subscribe).await.ok()?
+        self.errands.run(subscribe).await.ok()?
     }
 
     /// As its subscriptions now ask.

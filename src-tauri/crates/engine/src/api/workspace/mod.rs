@@ -1,22 +1,23 @@
-//! The workspace file, in and out, and its settings.
+//! Checking and saving a workspace file. Every other way to save a definition comes through here.
+
+mod literals;
+mod update;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use filewright_base::{Error, Result, Secret, SecretField, Secrets, definition};
-use filewright_schedule::Zone;
-use filewright_steps::{Named, StepKind};
+use filewright_base::{Error, Result, Secret};
+use filewright_steps::StepKind;
 use filewright_storage::{HOST_KEY, Location};
-use indexmap::IndexMap;
 
-use super::library::check_secret_name;
-use super::{AutomationState, Caller, Handle, wire};
-use crate::catalog::{Catalog, Saved};
+use self::literals::take_literals;
+use self::update::Update;
+use super::{Caller, Handle, wire};
+use crate::catalog::Catalog;
 use crate::engine::Engine;
-use crate::model::{Automation, Settings, Watch, Workspace};
-use crate::store::schedules::{self, Position};
-use crate::store::{Sql, definitions};
-use crate::vault::{self, Vault};
+use crate::model::{Automation, Workspace};
+use crate::store::{definitions, schedules};
+use crate::vault;
 
 wire! {
     /// Adds or updates by name, all or nothing.
@@ -46,19 +47,6 @@ wire! {
         pub place: String,
         pub is_command: bool,
         pub text: String,
-    }
-
-    pub struct Export {
-        pub name: Option<String>,
-    }
-
-    /// With the defaults filled in.
-    pub struct GetSettings {}
-
-    /// Changes those that it names.
-    pub struct SetSettings {
-        #[ts(type = "unknown")]
-        pub settings: serde_json::Value,
     }
 }
 
@@ -244,87 +232,6 @@ fn code_in(workspace: &Workspace) -> Vec<HeldCode> {
     saved.chain(in_steps).collect()
 }
 
-/// What saving does to one automation.
-struct Update {
-    id: i64,
-    automation: Automation,
-    watch: Option<Watch>,
-    is_changed: bool,
-    has_new_times: bool,
-    /// The state that the file asks for, if any.
-    state: Option<AutomationState>,
-}
-
-impl Update {
-    fn new(id: i64, mut automation: Automation, saved: Option<&Arc<Saved>>) -> Result<Self> {
-        let old = saved.map(|saved| saved.definition()).transpose()?;
-        automation.zone.get_or_insert_with(|| old.as_ref().map_or_else(Zone::local, |old| old.zone()));
-        let was_paused_by_file = old.as_ref().is_some_and(|old| old.enabled == Some(false));
-        let state = match automation.enabled.or(was_paused_by_file.then_some(true)) {
-            Some(true) => Some(AutomationState::Active),
-            Some(false) if saved.is_none_or(|saved| saved.state == AutomationState::Active) => {
-                Some(AutomationState::Paused)
-            }
-            _ => None,
-        };
-        let old_times =
-            old.as_ref().filter(|old| old.zone == automation.zone).and_then(|old| old.trigger.as_schedule());
-        let has_new_times =
-            automation.trigger.as_schedule().is_some_and(|new| old_times.is_none_or(|old| !old.has_the_times_of(new)));
-        let deadlines =
-            |automation: &Automation| Some((automation.trigger.as_file()?.expect.clone()?, automation.zone()));
-        let has_new_times =
-            has_new_times || deadlines(&automation).is_some_and(|new| old.as_deref().and_then(deadlines) != Some(new));
-        let (watch, is_changed) = (automation.watch()?, old.is_none_or(|old| *old != automation));
-        Ok(Self { id, automation, watch, is_changed, has_new_times, state })
-    }
-
-    fn save(&self, db: &rusqlite::Connection, now: jiff::Timestamp) -> Sql<()> {
-        self.is_changed
-            .then(|| definitions::put_automation(db, self.id, &self.automation, self.watch.as_ref()))
-            .transpose()?;
-        self.has_new_times
-            .then(|| schedules::put(db, self.id, Position { saved: now, reached: now, runs: 0 }))
-            .transpose()?;
-        self.state.map_or(Ok(()), |state| definitions::set_state(db, self.id, state, now))
-    }
-}
-
-/// Puts a name in the place of each literal secret, and returns the new literals by name.
-fn take_literals(workspace: &mut Workspace, vault: &Vault, verdict: &mut Verdict) -> Vec<(String, Secret)> {
-    let (mut literals, stored) = (Vec::new(), vault.names());
-    let mut take = |stem: String, field: &mut SecretField| match field {
-        // A new value gets a new name. Under the old one, a run that is going would send it to the old address.
-        SecretField::Literal(secret) => {
-            let is_same = |name: &&String| {
-                (**name == stem || name.rsplit_once('/').is_some_and(|(own, _)| own == stem))
-                    && vault.named(name).as_ref() == Ok(secret)
-            };
-            let name = stored.iter().find(is_same).cloned().unwrap_or_else(|| {
-                let name = std::iter::once(stem.clone())
-                    .chain((2..).map(|number| format!("{stem}/{number}")))
-                    .find(|name| !vault.has(name));
-                literals.extend(name.clone().map(|name| (name, secret.clone())));
-                name.unwrap_or_default()
-            });
-            *field = SecretField::Stored { secret: name };
-        }
-        SecretField::Stored { secret } => match check_secret_name(secret) {
-            Err(error) => verdict.errors.push(error.at(stem)),
-            Ok(()) if vault.has(secret) => {}
-            Ok(()) => verdict.warnings.push(format!(
-                "there is no secret `{secret}` yet; store it in the Library or with `filewright secret set`"
-            )),
-        },
-    };
-    for (name, location) in &mut workspace.locations {
-        location.secrets().into_iter().for_each(|(field, secret)| take(format!("locations/{name}/{field}"), secret));
-    }
-    workspace.settings.new_token().into_iter().for_each(|token| take("settings/telegram_token".to_owned(), token));
-    workspace.automations.iter_mut().for_each(|automation| automation.each_secret(&mut take));
-    literals
-}
-
 /// A key that was trusted stays so while the file names the same server and no other key.
 fn keep_host_key(location: &mut Location, old: Option<&Location>) {
     if let (Location::Sftp(new), Some(Location::Sftp(old))) = (location, old)
@@ -332,43 +239,5 @@ fn keep_host_key(location: &mut Location, old: Option<&Location>) {
         && (&new.host, new.port) == (&old.host, old.port)
     {
         new.host_key.clone_from(&old.host_key);
-    }
-}
-
-impl Handle for Export {
-    async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<String> {
-        let catalog = engine.catalog();
-        let (chosen, settings) = match &self.name {
-            Some(name) => (vec![catalog.automation(name)?], Settings::default()),
-            None => (catalog.automations.values().cloned().collect(), catalog.settings.clone()),
-        };
-        let automations = chosen.iter().map(|saved| saved.as_it_is()).collect::<Result<Vec<_>>>()?;
-        let named: Vec<Named> = automations.iter().map(Automation::named).collect();
-        let is_wanted = |names_it: &dyn Fn(&Named) -> bool| self.name.is_none() || named.iter().any(names_it);
-        let locations = catalog.locations.iter().filter(|(name, _)| is_wanted(&|named| named.has_location(name)));
-        let locations = locations.map(|(name, (location, _))| (name.clone(), location.clone())).collect();
-        let scripts = catalog
-            .scripts
-            .clone()
-            .into_iter()
-            .filter(|(name, _)| is_wanted(&|named| named.scripts.contains(name)))
-            .collect();
-        Workspace { settings, scripts, ..Workspace::new(locations, automations) }.to_yaml()
-    }
-}
-
-impl Handle for GetSettings {
-    async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<Settings> {
-        Ok(engine.catalog().settings.in_full())
-    }
-}
-
-impl Handle for SetSettings {
-    async fn handle(self, engine: &Arc<Engine>, caller: Caller) -> Result<Settings> {
-        let workspace =
-            Workspace { settings: definition::read(self.settings)?, ..Workspace::new(IndexMap::new(), Vec::new()) };
-        apply(engine, workspace, Mode::Save).await?.within("settings").errors.into_iter().try_for_each(Err)?;
-        crate::retention::tidy(engine).await?;
-        GetSettings {}.handle(engine, caller).await
     }
 }
