@@ -7,6 +7,7 @@ use auto_launch::{AutoLaunch, AutoLaunchBuilder};
 use filewright_base::{Error, Result};
 use filewright_engine::api::{Answer, Request};
 use tauri::{AppHandle, Manager, State};
+use tauri_plugin_dialog::DialogExt;
 
 use crate::{Engine, window};
 
@@ -35,6 +36,14 @@ pub async fn save_file(name: String, text: String, app: AppHandle) -> Result<Str
             Ok(()) => return Ok(path.display().to_string()),
         }
     }
+}
+
+/// With the system's own dialog. `None` if that was cancelled.
+#[tauri::command]
+pub async fn pick_folder(window: tauri::Window) -> Option<String> {
+    let (chosen, answer) = tokio::sync::oneshot::channel();
+    window.dialog().file().set_parent(&window).set_title("Choose a folder").pick_folder(|path| drop(chosen.send(path)));
+    answer.await.ok()?.map(|path| path.to_string())
 }
 
 /// The page asks for this once it is hidden and has nothing in hand.

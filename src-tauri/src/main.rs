@@ -55,11 +55,13 @@ fn main() -> tauri::Result<()> {
     }
 
     let app = tauri::Builder::default()
+        .plugin(tauri_plugin_dialog::init())
         .manage(engine.clone())
         .invoke_handler(tauri::generate_handler![
             commands::call,
             commands::release_window,
             commands::take_run_to_open,
+            commands::pick_folder,
             commands::save_file,
             commands::starts_at_login,
             commands::set_start_at_login

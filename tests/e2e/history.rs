@@ -50,10 +50,16 @@ fn a_whole_rerun_reads_the_kept_copy_with_new_keys_and_archives_nothing_twice() 
     app.call(0, &["rerun", "2"]);
     assert_eq!((receiver.bodies(), tree(&app.disk)), (json!(["1", "1", "1"]), vec![]));
     assert_ne!(receiver.requests()[0].key(), receiver.requests()[1].key());
-    let actions: Vec<Value> = app.json(&["audit"]).iter().rev().map(|entry| entry["action"].clone()).take(4).collect();
+    let actions: Vec<Value> = app.json(&["audit"]).iter().rev().map(|entry| entry["action"].clone()).take(5).collect();
     assert_eq!(
         actions,
-        ["location.saved", "automation.created", "automation.action.executed", "automation.execution.rerun"]
+        [
+            "location.saved",
+            "automation.created",
+            "automation.action.executed",
+            "automation.execution.succeeded",
+            "automation.execution.rerun"
+        ]
     );
 }
 

@@ -891,11 +891,11 @@ export type Particulars = {
 /**
  * The user of an inbox.
  */
-partner: string | null,
+partner?: string,
 /**
  * A mail's sender, as a bare address.
  */
-from: string | null, subject: string | null, virus: string | null, };
+from?: string, subject?: string, virus?: string, };
 
 /**
  * Decrypts a PGP message. Nothing is published unless its checks pass, and the source stays.

@@ -6,6 +6,11 @@ export function saveFile(name: string, text: string): Promise<string> {
   return ask("save_file", { name, text });
 }
 
+/** Opens the system's dialog, and gives the full path, or null if it was cancelled. */
+export function pickFolder(): Promise<string | null> {
+  return ask("pick_folder", {});
+}
+
 export function startsAtLogin(): Promise<boolean> {
   return ask("starts_at_login", {});
 }

@@ -76,11 +76,12 @@ pub struct Going {
 /// Goes on with every run that was cut off, or whose delay has ended.
 pub async fn go_on(engine: &Arc<Engine>, automation: i64) -> Result<Going> {
     let now = engine.clock.now();
-    let (due, next_wake) = engine
-        .store
-        .read(move |db| Ok((runs::due_by_hand(db, automation, now)?, runs::next_wake(db, automation, now)?)))
-        .await?;
-    wake(engine, automation);
+    let read = move |db: &_| {
+        let has_work = runs::has_unfinished(db, automation)? || definitions::health(db, automation)?.1.is_some();
+        Ok((runs::due_by_hand(db, automation, now)?, runs::next_wake(db, automation, now)?, has_work))
+    };
+    let (due, next_wake, has_work) = engine.store.read(read).await?;
+    has_work.then(|| wake(engine, automation));
     Ok(Going { by_hand: due.into_iter().map(|id| runner::by_hand(engine, id)).collect(), next_wake })
 }
 

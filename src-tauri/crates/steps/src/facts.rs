@@ -86,6 +86,7 @@ impl FileEvent {
 /// What only some ways of arriving tell.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(default)]
+#[ts(optional_fields)]
 pub struct Particulars {
     /// The user of an inbox.
     #[serde(skip_serializing_if = "Option::is_none")]

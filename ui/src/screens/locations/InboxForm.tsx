@@ -4,6 +4,7 @@ import { faultsBelow, messageAt } from "../../api/faults";
 import { Button } from "../../components/Button";
 import { CodeArea, Field, FieldError, Row } from "../../components/Form";
 import { Entry, SecretEntry, type FormProps, type Values } from "./fields";
+import { LocalFolder } from "./LocalForm";
 import type { Logins } from "./logins";
 import styles from "./remote.module.css";
 import { useLogin } from "./useLogin";
@@ -17,10 +18,8 @@ const LOGINS: Logins = {
 export function InboxForm(form: FormProps): ReactElement {
   return (
     <>
-      <Entry
+      <LocalFolder
         form={form}
-        name="root"
-        label="Folder"
         hint="Its full path on this computer. Each user gets a folder in it."
       />
       <Entry

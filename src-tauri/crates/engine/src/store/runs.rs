@@ -205,6 +205,11 @@ pub fn unfinished(db: &Connection, automation: i64) -> Sql<Vec<i64>> {
     )
 }
 
+pub fn has_unfinished(db: &Connection, automation: i64) -> Sql<bool> {
+    let sql = "SELECT 1 FROM runs INDEXED BY unfinished_runs WHERE finished_at IS NULL AND automation = ?";
+    Ok(db.one(sql, [automation], |_| Ok(()))?.is_some())
+}
+
 /// Whether a run that someone asked for is working on that version.
 pub fn has_in_hand(db: &Connection, automation: i64, place: &Place, version: Version) -> Sql<bool> {
     let sql = "SELECT 1 FROM runs WHERE finished_at IS NULL AND automation = ? AND started_by IN ('manual', 'rerun')

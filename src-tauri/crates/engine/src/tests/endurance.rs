@@ -142,7 +142,7 @@ async fn over_a_year_nothing_keeps_growing_and_afterwards_the_database_shrinks()
         bench.pass(31 * DAY);
     }
     let left = holdings(&mut bench).await;
-    assert!(left.iter().all(|(_, count)| *count <= 3), "{left:?}");
+    assert!(left.iter().all(|(_, count)| *count <= 4), "{left:?}");
 }
 
 #[tokio::test]

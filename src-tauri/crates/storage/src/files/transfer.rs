@@ -75,6 +75,7 @@ impl Transfer<'_> {
                 Some(there) => match Box::pin(self.landing(found, there)).await? {
                     Landing::At { target, before } => (target, before),
                     Landing::Skip => {
+                        self.clear_forgotten().await?;
                         return Ok(Delivery {
                             place: self.target.clone(),
                             size: Some(there.version.size),
@@ -82,6 +83,7 @@ impl Transfer<'_> {
                         });
                     }
                     Landing::SameBytes => {
+                        self.clear_forgotten().await?;
                         self.record(Intent::Matched { target: self.target.clone(), source: found.version }).await?;
                         return self.finish(self.target.clone(), found.version).await;
                     }
@@ -97,6 +99,16 @@ impl Transfer<'_> {
             }
         }
         Err(Error::new(Code::Exists, "other files keep taking the name"))
+    }
+
+    /// A power cut can take the note of a temporary file. Its name is the same each time, so a write replaces it, and
+    /// only a transfer that now turns out to need none must look for it.
+    async fn clear_forgotten(self) -> Result<()> {
+        let storage = self.files.storage(self.target)?;
+        if storage.abilities().writing == Writing::Renamed {
+            let _ = storage.remove_file(&self.temporary_beside(self.target)?.path).await;
+        }
+        Ok(())
     }
 
     async fn is_left(self) -> Result<bool> {
