@@ -21,6 +21,8 @@ fn find_takes_files_by_name_at_any_depth_and_passes_over_temporary_ones() {
         (json!({"match": "a/*"}), json!(["in/a/Y.CSV", "in/a/z.csv"])),
         (json!({"match": "/^a.y/i"}), json!(["in/a/Y.CSV"])),
         (json!({"match": "{{'*'}}.csv"}), json!([])),
+        (json!({"match": "{{'/a/'}}"}), json!([])),
+        (json!({"match": "/^{{'b'}}/"}), json!(["in/b.csv"])),
         (json!({"older_than": "2d"}), json!(["in/b.csv"])),
         (json!({"match": "{x,c}.*", "all": true}), json!(["in/.git/x.csv", "in/c.csv.part"])),
     ] {
@@ -34,6 +36,18 @@ fn find_takes_files_by_name_at_any_depth_and_passes_over_temporary_ones() {
         );
         assert_eq!(receiver.bodies(), expected);
     }
+}
+
+#[test]
+fn an_empty_value_does_not_match_every_file() {
+    let app = App::new();
+    put(app.disk.join("in/a"), "1");
+    for pattern in ["{{''}}", "/{{''}}/", "/{{''}}/i"] {
+        let find =
+            json!({"type": "find", "root": "/in", "match": pattern, "settle": "0s", "steps": [{"type": "delete"}]});
+        assert_says(&app.perform(1, json!([find]))["error"], "`match` is empty");
+    }
+    assert_eq!(tree(&app.disk), ["in/a=1"]);
 }
 
 #[test]

@@ -93,6 +93,37 @@ fn a_file_that_was_left_alone_by_skip_is_not_the_next_steps_file() {
 }
 
 #[test]
+fn the_source_of_a_step_that_made_no_single_file_does_not_go_on_in_its_place() {
+    for maker in [
+        json!({"type": "zip", "to": "/kept/a.zip", "if_exists": "skip"}),
+        json!({"type": "convert", "to": "/kept/none.csv", "condition": "false", "skip_empty": true}),
+        json!({"type": "convert", "to": "/kept/{{data.id}}.csv"}),
+        json!({"type": "write", "path": "/kept/a.zip", "content": "new", "if_exists": "skip"}),
+    ] {
+        let app = App::new();
+        put(app.disk.join("in/a.csv"), "id\n1\n2\n");
+        put(app.disk.join("kept/a.zip"), "older");
+        app.define(watch("disk:/in", json!({})), json!([maker, {"type": "copy", "to": "/sent/"}]));
+        assert_says(app.poll(1), "there is none to go on with");
+        assert!(!app.disk.join("sent").exists());
+    }
+}
+
+#[test]
+fn the_error_lane_sees_the_earlier_steps_after_a_delay_though_the_failed_one_is_called_read() {
+    let app = App::new();
+    put(app.disk.join("in/a.json"), "{");
+    let on_error = json!([{"type": "delay", "for": "50ms"}, {"type": "move", "to": "/bad/"}]);
+    let steps = json!([{"type": "copy", "to": "/work/"}, {"type": "read"}]);
+    app.apply(
+        0,
+        json!([{"name": "Job", "trigger": watch("disk:/in", json!({})), "steps": steps, "on_error": on_error}]),
+    );
+    app.poll(1);
+    assert_eq!(tree(&app.disk), ["bad/a.json={", "in/a.json={"]);
+}
+
+#[test]
 fn a_dry_run_shows_real_paths_and_bodies_and_changes_nothing() {
     let (app, receiver) = (App::new(), Receiver::start());
     put(app.disk.join("in/a.csv"), "id\n7\n");

@@ -104,6 +104,10 @@ fn a_pause_by_hand_outlasts_an_edit_and_one_by_the_file_ends_with_it() {
         [state_after(json!({"description": "Edited"})), state_after(json!({"enabled": true}))],
         ["paused", "active"]
     );
+    state_after(json!({"enabled": false}));
+    app.call(0, &["resume", "Job"]);
+    app.call(0, &["pause", "Job"]);
+    assert_eq!(state_after(json!({})), "paused");
 }
 
 #[test]

@@ -14,7 +14,7 @@ impl Ftpd {
         let mut settings = format!(
             "run_as_launching_user=YES anonymous_enable=YES anon_root={} write_enable=YES anon_upload_enable=YES
              anon_mkdir_write_enable=YES anon_other_write_enable=YES anon_world_readable_only=NO anon_umask=022
-             seccomp_sandbox=NO isolate=NO isolate_network=NO {more_settings}",
+             ftp_username=nobody seccomp_sandbox=NO isolate=NO isolate_network=NO {more_settings}",
             server.root.display()
         );
         if tls != "none" {

@@ -1192,11 +1192,11 @@ export type RuleField = "path" | "name" | "stem" | "type" | "size" | "actor_id" 
 
 export type RuleOp = "is" | "is_not" | "starts_with" | "ends_with" | "contains" | "matches" | "glob" | "greater" | "less";
 
-export type Run = { id: number, automation: string, status: RunStatus, started_by: StartedBy, rerun_of: number | null, file: string | null,
+export type Run = { id: number, automation: string, status: RunStatus, started_by: StartedBy, rerun_of: number | null, file: string | null, particulars: Particulars,
 /**
  * What happened to that file.
  */
-particulars: Particulars, event: FileEvent | null, size: number | null,
+event: FileEvent | null, size: number | null,
 /**
  * The time of its schedule that it stands for.
  */
@@ -1224,11 +1224,11 @@ export type RunDetail = {
 /**
  * The first 100.
  */
-failed_lines: Array<FailedLine>, id: number, automation: string, status: RunStatus, started_by: StartedBy, rerun_of: number | null, file: string | null,
+failed_lines: Array<FailedLine>, id: number, automation: string, status: RunStatus, started_by: StartedBy, rerun_of: number | null, file: string | null, particulars: Particulars,
 /**
  * What happened to that file.
  */
-particulars: Particulars, event: FileEvent | null, size: number | null,
+event: FileEvent | null, size: number | null,
 /**
  * The time of its schedule that it stands for.
  */

@@ -48,7 +48,7 @@ impl Raw {
 
 impl Parser for Raw {
     fn blocks(self: Arc<Self>) -> Result<Blocks> {
-        let mut done = 0;
+        let (mut done, mut before) = (0, 0);
         Ok(match &*self {
             Self::Whole(record) => Box::new(std::iter::once(Ok(Decoded::of([record.clone()], 0)))),
             Self::Lines { .. } => Box::new(std::iter::from_fn(move || {
@@ -56,7 +56,9 @@ impl Parser for Raw {
                 let lines = Some(&text[done..]).filter(|rest| !rest.is_empty())?.split_inclusive('\n');
                 let lines = lines.take(LINES_IN_BLOCK).inspect(|line| done += line.len());
                 let lines = lines.filter(|line| !(*skips_empty && line.trim().is_empty()));
-                Some(Ok(Decoded::of(lines.map(|line| record(line.trim_end_matches('\n').into(), "text")), 0)))
+                let first = before;
+                let records = lines.map(|line| record(line.trim_end_matches('\n').into(), "text"));
+                Some(Ok(Decoded::of(records.inspect(|_| before += 1), first)))
             })),
         })
     }

@@ -80,6 +80,8 @@ pub enum Change {
     Produced(FileFacts),
     /// Files were put into this folder, which may hold others too.
     Filled(FileFacts),
+    /// A step that makes one file from another gave none, or several.
+    Unmade,
     Deleted(FileFacts),
     /// The branch of that field runs next.
     Enter(String),
@@ -116,5 +118,11 @@ impl Outcome {
         let result = Value::object([("path", place.to_string().into()), ("skipped", Value::Bool(skipped))]);
         // The file that was left alone is not this run's, and the next step must not take it for that.
         Self { result, change: if skipped { Change::None } else { Change::Produced(FileFacts { place, size }) } }
+    }
+
+    /// For a step that changes the content. If it skips, its source must not go on in place of its result.
+    pub fn made(delivery: Delivery) -> Self {
+        let outcome = Self::delivered(delivery);
+        if outcome.change == Change::None { Self { change: Change::Unmade, ..outcome } } else { outcome }
     }
 }

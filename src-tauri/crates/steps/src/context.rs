@@ -89,9 +89,8 @@ impl<'a> Context<'a> {
         Scope::new(self.facts, self.frame, file)
     }
 
-    /// The last file that a step produced, else the found one or the trigger's.
     pub fn previous(&self) -> Option<&'a FileFacts> {
-        self.frame.produced.as_ref().or(self.frame.original(self.facts))
+        self.frame.previous(self.facts)
     }
 
     pub(crate) fn file(&self, source: &Source) -> Result<Option<FileFacts>> {
@@ -113,6 +112,12 @@ impl<'a> Context<'a> {
     }
 
     pub(crate) fn required_file(&self, source: &Source) -> Result<FileFacts> {
+        if let (Source::Previous, Some(maker)) = (source, &self.frame.unmade) {
+            return Err(Error::failed(format!(
+                "the step `{maker}` skipped its file or made several, so there is none to go on with; \
+                 set `source`, or put this step in an `if`"
+            )));
+        }
         self.file(source)?
             .ok_or_else(|| Error::failed("this run has no file; set the step's `source`, or run it with a file"))
     }
@@ -180,7 +185,8 @@ impl<'a> Context<'a> {
     }
 
     pub fn show_request(&self, body: &str) {
-        self.request.get_or_init(|| words::shortened(body, CHARS_SHOWN));
+        // The history cuts it again once its tokens are hidden, which they would not be if cut in two.
+        self.request.get_or_init(|| words::shortened(body, 4 * CHARS_SHOWN));
     }
 
     pub fn show_path(&self, path: impl ToString) {

@@ -22,7 +22,7 @@ pub enum Effect<'a> {
 impl Context<'_> {
     /// Shows where the file went, or where it was to go.
     pub(crate) async fn deliver(&self, target: &Place, effect: Effect<'_>) -> Result<Outcome> {
-        let files = self.files();
+        let (files, is_made) = (self.files(), matches!(effect, Effect::Write(..)));
         let delivery = match (self.services.rehearsal(), effect) {
             (None, Effect::Stay(file)) => files.look(self.source(&file.place)).await?.map_or_else(
                 || Err(Error::new(Code::Missing, format!("there is no file {target}"))),
@@ -38,14 +38,14 @@ impl Context<'_> {
             (_, Effect::MakeFolder) => files.make_folder(target).await,
         };
         self.show_path(delivery.as_ref().map_or(target, |delivery| &delivery.place));
-        delivery.map(Outcome::delivered)
+        delivery.map(if is_made { Outcome::made } else { Outcome::delivered })
     }
 
     /// For `skip_empty`.
-    pub(crate) fn leave_unwritten(&self, target: &Place) -> Outcome {
+    pub(crate) fn leave_unwritten(&self, target: &Place) -> Delivery {
         self.show_path(target);
         self.services.log(crate::Level::Info, format!("{target} is not written, since it would be empty"));
-        Outcome::delivered(Delivery { place: target.clone(), size: None, skipped: true })
+        Delivery { place: target.clone(), size: None, skipped: true }
     }
 
     /// `write` fills and flushes the file that it is given. In a dry run it is given none, and only tries.
@@ -59,8 +59,15 @@ impl Context<'_> {
         let Some(rehearsal) = self.services.rehearsal() else {
             return self.files().produce(key, target, if_exists.into(), |path| write(Some(path))).await;
         };
-        rehearsal.imagine(target, Imagined::Made(None));
-        write(None).await.map(|()| Delivery { place: target.clone(), size: None, skipped: false })
+        write(None).await?;
+        // Whether `fail` would find the very same bytes there, only making them could tell.
+        let if_exists = if if_exists == IfExists::Fail { IfExists::Overwrite } else { if_exists };
+        let mut delivery = self.rehearse(rehearsal, target, Effect::Write(Vec::new(), if_exists)).await?;
+        if !delivery.skipped {
+            rehearsal.imagine(&delivery.place, Imagined::Made(None));
+            delivery.size = None;
+        }
+        Ok(delivery)
     }
 
     pub(crate) async fn delete(&self, place: &Place) -> Result<()> {

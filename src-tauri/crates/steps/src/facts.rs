@@ -173,6 +173,23 @@ pub struct Failure {
     pub message: String,
     /// The id of the step that failed, or the stage: `scan`, `read`, `archive`, `expect` or `timeout`.
     pub step: String,
+    /// A step's id may be the name of a stage.
+    #[serde(default)]
+    pub is_stage: bool,
+}
+
+impl Failure {
+    pub fn of_step(id: &str, message: String) -> Self {
+        Self { message, step: id.to_owned(), is_stage: false }
+    }
+
+    pub fn of_stage(stage: &str, message: String) -> Self {
+        Self { is_stage: true, ..Self::of_step(stage, message) }
+    }
+
+    pub fn stage(&self) -> Option<&str> {
+        self.is_stage.then_some(&self.step)
+    }
 }
 
 /// The columns of the records in `data`.
@@ -196,6 +213,8 @@ pub struct Frame {
     pub produced: Option<FileFacts>,
     /// The last folder that a step put several files into.
     pub filled: Option<FileFacts>,
+    /// The step that was to make a file and gave no single one, until another produces one.
+    pub unmade: Option<Text>,
     /// The file that a step deleted, until another produces one.
     pub deleted: Option<FileFacts>,
     pub results: Vec<(Text, Value)>,
@@ -210,16 +229,27 @@ impl Frame {
         self.results.retain(|(id, _)| id != step);
         self.results.push((step.into(), result.clone()));
         match change {
-            Change::Produced(file) => (self.produced, self.deleted) = (Some(file.clone()), None),
+            Change::Produced(file) => self.produce(Some(file.clone())),
             Change::Filled(folder) => {
-                (self.produced, self.filled, self.deleted) = (Some(folder.clone()), Some(folder.clone()), None)
+                self.produce(Some(folder.clone()));
+                self.filled = Some(folder.clone());
             }
+            Change::Unmade => self.unmade = Some(step.into()),
             Change::Deleted(file) => self.deleted = Some(file.clone()),
             Change::Read(columns) => self.take_file(result, columns.clone()),
             Change::Data => self.replace_data(result),
             Change::Unknown => self.unknown.push(step.into()),
             Change::None | Change::Enter(_) | Change::Repeat(_) | Change::Visit(_) | Change::Wait(_) => {}
         }
+    }
+
+    fn produce(&mut self, file: Option<FileFacts>) {
+        (self.produced, self.unmade, self.deleted) = (file, None, None);
+    }
+
+    /// The last file that a step produced, else the found one or the trigger's.
+    pub fn previous<'a>(&'a self, facts: &'a Facts) -> Option<&'a FileFacts> {
+        self.produced.as_ref().or(self.original(facts))
     }
 
     /// `data` is a file that was read whole.
@@ -235,7 +265,8 @@ impl Frame {
 
     pub fn visit(&mut self, file: &Pinned) {
         let facts = FileFacts { place: file.place.clone(), size: Some(file.version.size) };
-        (self.found, self.produced, self.deleted) = (Some(Arc::new((facts, file.clone()))), None, None);
+        self.found = Some(Arc::new((facts, file.clone())));
+        self.produce(None);
         if !self.has_content {
             self.data = Value::object(file.place.path.name().map(|name| ("filename", name.to_string().into())));
         }

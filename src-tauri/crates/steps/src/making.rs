@@ -138,6 +138,6 @@ impl Context<'_> {
             self.files().confirm(&file).await?;
             worked.map_err(|error| error.during(format!("cannot {verb} {source}")))
         };
-        self.produce("", target, if_exists, write).await.map(Outcome::delivered)
+        self.produce("", target, if_exists, write).await.map(Outcome::made)
     }
 }

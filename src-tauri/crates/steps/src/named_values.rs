@@ -8,8 +8,21 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 use ts_rs::TS;
 
-/// Words in the names of values that are credentials.
-const TELLING: [&str; 9] = ["auth", "-key", "apikey", "token", "secret", "passw", "passphrase", "-pwd", "cookie"];
+/// How a word ends in the name of a credential.
+const TELLING: &str =
+    "auth authorization authentication key token secret password passwd passphrase pwd sshpass cookie";
+/// Words that make it something else: `SORT_KEY`, `X-Auth-Email`.
+const HARMLESS: &str = "idempotency sort primary partition routing public email username file path type method";
+
+/// An ordinary value that is taken for a secret would be blotted out of the step's result.
+fn is_credential(name: &str, text: &str) -> bool {
+    let name = name.to_lowercase();
+    let words = || name.split(['-', '_']).map(|word| word.trim_end_matches(|last: char| last.is_ascii_digit()));
+    words().any(|word| word == "pass" || TELLING.split(' ').any(|ending| word.ends_with(ending)))
+        && !words().any(|word| HARMLESS.split(' ').any(|harmless| word == harmless))
+        && !["", "0", "1", "true", "false", "yes", "no", "on", "off"].contains(&text.to_lowercase().as_str())
+        && !text.contains("{{")
+}
 
 /// By name, each a template or a secret.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema, TS)]
@@ -26,11 +39,8 @@ pub enum TextOrSecret {
 impl<'de> Deserialize<'de> for NamedValues {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let read = |(name, json): (String, serde_json::Value)| {
-            let words = format!("-{name}").to_lowercase().replace('_', "-");
-            let is_telling = (TELLING.iter().any(|word| words.contains(word)) || words.ends_with("-pass"))
-                && !words.contains("idempotency");
             let value = match scalar_text(&json) {
-                Ok(text) if is_telling && !text.contains("{{") => {
+                Ok(text) if is_credential(&name, &text) => {
                     Ok(TextOrSecret::Secret(SecretField::Literal(Secret::new(text))))
                 }
                 _ if json.is_object() => definition::read(json).map(TextOrSecret::Secret),
@@ -54,5 +64,23 @@ impl NamedValues {
             TextOrSecret::Secret(secret) => Some((format!("{field}/{name}"), secret)),
             TextOrSecret::Text(_) => None,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn credentials_are_told_from_settings_with_like_names() {
+        for name in
+            ["Authorization", "X-Api-Key", "X-AuthToken", "PGPASSWORD", "DB_PASS", "API_KEY2", "SECRET_KEY_BASE"]
+        {
+            assert!(is_credential(name, "abc"), "{name}");
+        }
+        for name in ["MAX_TOKENS", "GIT_AUTHOR_NAME", "X-Auth-Email", "SORT_KEY", "Idempotency-Key", "PASSWORD_FILE"] {
+            assert!(!is_credential(name, "abc"), "{name}");
+        }
+        assert!(!is_credential("USE_AUTH", "true"));
     }
 }

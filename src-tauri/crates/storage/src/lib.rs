@@ -41,3 +41,9 @@ pub use path::{FileName, Place, RootedPath, shown};
 pub use remote::reach;
 pub use tree::{Depth, Tree};
 pub use turns::Turns;
+
+/// For what is stored or must be found again: the standard hasher may change with the compiler.
+fn lasting_hash(text: &str) -> i64 {
+    let digest = ring::digest::digest(&ring::digest::SHA256, text.as_bytes());
+    i64::from_be_bytes(digest.as_ref().first_chunk().copied().unwrap_or_default())
+}

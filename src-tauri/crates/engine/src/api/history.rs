@@ -115,8 +115,8 @@ wire! {
         pub started_by: StartedBy,
         pub rerun_of: Option<i64>,
         pub file: Option<String>,
-        /// What happened to that file.
         pub particulars: super::Particulars,
+        /// What happened to that file.
         pub event: Option<filewright_steps::FileEvent>,
         pub size: Option<u64>,
         /// The time of its schedule that it stands for.

@@ -44,7 +44,7 @@ impl Handle for Rerun {
         let reads = before.trigger.read().zip(automation.trigger.read());
         match &lines {
             _ if !old.is_finished => return Err(Error::refused(format!("run {from} has not finished"))),
-            _ if old.failure.as_ref().is_some_and(|failure| failure.step == "expect") => {
+            _ if old.failure.as_ref().is_some_and(|failure| failure.stage() == Some("expect")) => {
                 return Err(Error::refused(format!(
                     "run {from} is the alarm for a file that did not come, and has nothing to run"
                 )));

@@ -127,7 +127,7 @@ impl Handle for NextRuns {
         let schedule = automation
             .trigger
             .as_schedule()
-            .ok_or_else(|| Error::refused(format!("`{}` runs only by hand", self.name)))?;
+            .ok_or_else(|| Error::refused(format!("`{}` has no schedule", self.name)))?;
         let position = engine.store.read(move |db| schedules::position(db, id)).await?;
         upcoming(
             schedule,

@@ -129,7 +129,7 @@ impl Stage {
                 (name.as_str(), value.as_str().map_or_else(|| value.to_string().into(), Value::from))
             })),
         };
-        let failure = Some(Failure { message: "what went wrong".to_owned(), step: "step".to_owned() });
+        let failure = Some(Failure::of_step("step", "what went wrong".to_owned()));
         let frame = Frame {
             line: sample.line,
             table: table_of(&data, sample.line.is_some()),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 use filewright_base::{Code, Result, Value};
 use filewright_formats::Line;
-use filewright_steps::{Failure, FileFacts, Frame, Services};
+use filewright_steps::{Failure, Frame, Services};
 use filewright_storage::{Place, Version};
 use indexmap::IndexMap;
 use uuid::Uuid;
@@ -82,7 +82,7 @@ pub async fn dry_run(
                 let Line { value, problem } = record?;
                 let first = line_frame(&table, number, value);
                 if let Some(message) = problem {
-                    failure.get_or_insert(Failure { message, step: "read".to_owned() });
+                    failure.get_or_insert(Failure::of_stage("read", message));
                     report.passes.push(run.pass(&first, Vec::new()));
                     continue;
                 }
@@ -128,7 +128,7 @@ impl Run<'_> {
     }
 
     fn sample(&self, frame: &Frame, with_data: bool) -> Sample {
-        let file: Option<&FileFacts> = frame.produced.as_ref().or(frame.original(&self.facts));
+        let file = frame.previous(&self.facts);
         Sample {
             file: file.map(|file| file.place.to_string()),
             size: file.and_then(|file| file.size),

@@ -93,7 +93,7 @@ impl Entry<'_> {
                 None => StepStatus::Skipped,
             },
             path: self.path.clone().map(|path| self.tokens.hide(path)),
-            request: self.request.clone().map(|request| self.tokens.hide(request)),
+            request: self.request.clone().map(|request| words::shortened(&self.tokens.hide(request), CHARS_SHOWN)),
             error: result.and_then(|result| result.as_ref().err()).map(|error| error.message.clone()),
             result: outcome.map(|outcome| words::shortened(&self.tokens.hide(outcome.result.to_json()), CHARS_SHOWN)),
             on_error: self.on_error,

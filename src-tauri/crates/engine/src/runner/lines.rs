@@ -112,7 +112,7 @@ impl<'a> Run<'a> {
         let (record, mut entries) = (frame.data.clone(), Vec::new());
         let outcome = async {
             if let Some(message) = problem {
-                return self.may_go_on().map(|()| Err(Failure { message, step: "read".to_owned() }));
+                return self.may_go_on().map(|()| Err(Failure::of_stage("read", message)));
             }
             if let Some(start) = start {
                 self.delay(start, true).await?;
@@ -204,7 +204,7 @@ impl Tally<'_> {
         entries.iter().for_each(|entry| entry.count_into(&mut progress.steps));
         match outcome {
             Ok(()) => self.unsaved.spent.extend(self.has_rows.then_some(number)),
-            Err(Failure { message, step }) => {
+            Err(Failure { message, step, .. }) => {
                 // A failed line keeps its steps, so that running it again can skip those that finished.
                 let line = Line { run: self.run.row.id, number };
                 entries.iter().filter(|_| !self.one_by_one).for_each(|entry| entry.store(self.run, line).detach());
@@ -247,6 +247,6 @@ impl Tally<'_> {
         let Some((number, step, cause)) = first_failure else { return Ok(()) };
         let message =
             format!("{} of {} failed. Line {number}: {cause}", counts.failed, words::count(counts.total, "line"));
-        Err(Failure { message, step })
+        Err(Failure::of_step(&step, message))
     }
 }

@@ -9,7 +9,7 @@ use futures::FutureExt;
 
 use super::Slot;
 use super::original::OriginalFile;
-use super::scan::NOT_SCANNED;
+
 use super::services::Run;
 use super::walk::Walk;
 use crate::api::{Level, RunStatus};
@@ -134,9 +134,9 @@ impl Run<'_> {
             });
         }
         let outcome = match &self.row.failure {
-            Some(failure) if failure.step == "scan" && failure.message.starts_with(NOT_SCANNED) => Err(failure.clone()),
+            Some(failure) if failure.stage() == Some("scan") => Err(failure.clone()),
             // The run failed before a restart or a delay. Its steps are only replayed, for `on_error` to see them.
-            Some(failure) if ["read", "timeout", "expect"].contains(&failure.step.as_str()) => {
+            Some(failure) if matches!(failure.stage(), Some("read" | "timeout" | "expect")) => {
                 let _ = self.read(&mut walk.frame).await;
                 Err(failure.clone())
             }
@@ -199,7 +199,10 @@ impl Run<'_> {
         tokio::select! {
             biased;
             outcome = work => outcome,
-            () = runs_out => Ok(Err(Failure { message: format!("the run took longer than `run_timeout`, {}", timeout.in_words()), step: "timeout".to_owned() })),
+            () = runs_out => {
+                let message = format!("the run took longer than `run_timeout`, {}", timeout.in_words());
+                Ok(Err(Failure::of_stage("timeout", message)))
+            }
         }
     }
 
@@ -207,7 +210,7 @@ impl Run<'_> {
     pub fn failure_at(&self, stage: &str, error: Error) -> Result<Failure> {
         match interrupts(&error) || error.retry && self.row.is_triggered() {
             true => Err(error),
-            false => Ok(Failure { message: error.message, step: stage.to_owned() }),
+            false => Ok(Failure::of_stage(stage, error.message)),
         }
     }
 }

@@ -12,7 +12,6 @@ use super::services::Run;
 use crate::model::{Clamd, Scan};
 use crate::store::{Durability, runs};
 
-pub const NOT_SCANNED: &str = "the file was not scanned";
 const MOST_TIME: Duration = Duration::from_secs(600);
 /// Past this, clamd answers OK without having looked.
 const MOST_BYTES: u64 = (2 << 30) - 1;
@@ -42,7 +41,7 @@ impl Prepared {
             Ok(virus) => (self.row.event, self.row.particulars.virus) = (FileEvent::Infected, virus),
             Err(error) if interrupts(&error) => return Err(error),
             Err(error) => {
-                self.row.failure = Some(Failure { message: error.during(NOT_SCANNED).message, step: "scan".to_owned() })
+                self.row.failure = Some(Failure::of_stage("scan", error.during("the file was not scanned").message))
             }
         }
         let row = self.row.clone();

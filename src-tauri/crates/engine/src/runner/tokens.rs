@@ -14,6 +14,9 @@ pub struct Tokens(Vec<Secret>);
 
 impl Tokens {
     pub fn learn(&mut self, answer: &Value) {
+        if let Value::List(items) = answer {
+            return items.iter().for_each(|item| self.learn(item));
+        }
         let Value::Object(fields) = answer else { return };
         for (name, value) in fields.iter() {
             let is_token =
@@ -46,4 +49,16 @@ impl Tokens {
 
 pub fn unseal(vault: &Vault, sealed: &str) -> Result<Secret> {
     vault.unseal(SEALED_AS, hex::decode(sealed).unwrap_or_default())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_token_inside_a_list_is_hidden() {
+        let mut tokens = Tokens::default();
+        tokens.learn(&Value::from_json(br#"{"data": [{"access_token": "abcdef"}]}"#).unwrap());
+        assert_eq!(tokens.hide("Bearer abcdef".to_owned()), "Bearer [secret]");
+    }
 }

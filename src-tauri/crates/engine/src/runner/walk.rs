@@ -76,7 +76,7 @@ impl<'a> Walk<'a> {
         // A timeout may have cut the walk off inside a loop.
         self.passes.clear();
         self.position = FIRST_IN_ERROR_LANE;
-        self.frame.failure = Some(failure);
+        (self.frame.failure, self.frame.unmade) = (Some(failure), None);
         self.steps(&self.run.automation.on_error).await
     }
 
@@ -85,11 +85,11 @@ impl<'a> Walk<'a> {
             for step in steps {
                 let walked = match self.step(step).await? {
                     Some(Ok(outcome)) => self.follow(step, outcome).await?,
-                    Some(Err(error)) if error.code == Code::Unknown => {
+                    Some(Err(error)) if error.code == Code::Unknown && self.run.is_dry() => {
                         self.frame.data_is_unknown |= matches!(step.kind, StepKind::Transform(_) | StepKind::Read(_));
                         self.follow(step, Outcome::unknown()).await?
                     }
-                    Some(Err(error)) => Err(Failure { message: error.message, step: step.id.clone() }),
+                    Some(Err(error)) => Err(Failure::of_step(&step.id, error.message)),
                     None => Ok(()),
                 };
                 if walked.is_err() && !step.allow_failure {
@@ -113,7 +113,6 @@ impl<'a> Walk<'a> {
             }
             (Change::Visit(files), _) => return self.repeat(step, branch("steps"), &files, Frame::visit).await,
             (Change::Wait(until), _) => self.wait(step, until).await?,
-
             _ => {}
         }
         Ok(Ok(()))
@@ -137,7 +136,8 @@ impl<'a> Walk<'a> {
         self.passes.truncate(outer);
         // After a `find`, the next step must not take the last of its files for the one before it.
         if std::mem::replace(&mut self.frame.found, before.found.clone()) != before.found {
-            (self.frame.produced, self.frame.deleted) = (before.produced, before.deleted);
+            (self.frame.produced, self.frame.unmade, self.frame.deleted) =
+                (before.produced, before.unmade, before.deleted);
         }
         (self.frame.data, self.frame.table, self.frame.has_content) = (before.data, before.table, before.has_content);
         Ok(walked)

@@ -144,7 +144,16 @@ pub fn put_automation(db: &Connection, id: i64, automation: &Automation, watch: 
         .map(drop)
 }
 
+pub fn is_paused_by_file(db: &Connection, id: i64) -> Sql<bool> {
+    Ok(db.one("SELECT paused_by_file FROM automations WHERE id = ?", [id], |row| row.get(0))?.unwrap_or(false))
+}
+
+pub fn note_paused_by_file(db: &Connection, id: i64) -> Sql<()> {
+    db.run("UPDATE automations SET paused_by_file = 1 WHERE id = ?", [id]).map(drop)
+}
+
 pub fn set_state(db: &Connection, id: i64, state: AutomationState, now: Timestamp) -> Sql<()> {
+    db.run("UPDATE automations SET paused_by_file = 0 WHERE id = ?", [id])?;
     let changed = db.run(
         "UPDATE automations SET state = ?1, failures_in_a_row = 0, mount_point = iif(problem IS NULL, mount_point, NULL)
          WHERE id = ?2 AND state != ?1",

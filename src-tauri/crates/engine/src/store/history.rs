@@ -13,10 +13,11 @@ const FAILED_LINES_SHOWN: u32 = 100;
 const TICKS: u32 = 20;
 const RUNS: &str = "SELECT runs.*, name FROM runs JOIN automations ON automations.id = automation";
 
-/// The steps for all lines, and then the run's own. Of a long loop, the first 1,000 passes and those that did not succeed.
+/// The steps for all lines, and then the run's own. Of those in loops, the first 1,000 in each lane and those that did
+/// not succeed. A position's top bit is its lane.
 pub fn steps(db: &Connection, run: i64, progress: Progress) -> Sql<Vec<StepReport>> {
     let sql = "SELECT report FROM steps WHERE run = ? AND line = ?
-               AND (position < 1000 OR report ->> 'status' != 'succeeded' OR instr(address, '/') = 0) ORDER BY position LIMIT 2000";
+               AND ((position & 0x7fffffff) < 1000 OR report ->> 'status' != 'succeeded' OR instr(address, '/') = 0) ORDER BY position LIMIT 2000";
     let of_line = |line: u64| db.all::<StepReport, Vec<_>>(sql, [run, line.cast_signed()], |row| row.json("report"));
     let mut for_lines = progress.steps;
     // A step that no finished line has reached shows the first line that is still open.

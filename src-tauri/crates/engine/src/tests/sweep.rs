@@ -72,7 +72,8 @@ fn scenarios() -> BTreeMap<&'static str, (Value, Value)> {
             (
                 archive.clone(),
                 json!([
-                    {"type": "convert", "to": "/out/a.csv", "if_exists": "keep_both"},
+                    {"type": "convert", "id": "whole", "to": "/out/a.csv", "if_exists": "keep_both"},
+                    add("{{steps.whole.records}}"),
                     {"type": "convert", "source": "trigger", "to": "/out/{{data.city}}.json", "if_exists": "keep_both"},
                 ]),
             ),

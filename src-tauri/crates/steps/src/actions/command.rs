@@ -16,7 +16,9 @@ use crate::{Action, Check, Context, Level, Outcome, Traits};
 
 const USUAL_TIMEOUT: Duration = Duration::from_millis(10 * 60 * 1000);
 const MOST_OUTPUT_BYTES: usize = 1 << 20;
-const ERROR_BYTES_KEPT: usize = 1000;
+const ERROR_BYTES_SHOWN: usize = 1000;
+/// More than is shown, since a secret that is cut in two cannot be hidden.
+const ERROR_BYTES_KEPT: usize = 16 << 10;
 /// A program that it started may hold the pipes open for ever.
 const OUTPUT_ENDS_WITHIN: std::time::Duration = std::time::Duration::from_secs(1);
 
@@ -125,7 +127,8 @@ impl Action for CommandStep {
             let _ = timeout(OUTPUT_ENDS_WITHIN, reading).await;
             status
         };
-        let (errors, is_cut) = (as_text(&errors).trim().to_owned(), out.len() > MOST_OUTPUT_BYTES);
+        let (errors, is_cut) = (as_text(&errors), out.len() > MOST_OUTPUT_BYTES);
+        let errors = errors[errors.ceil_char_boundary(errors.len().saturating_sub(ERROR_BYTES_SHOWN))..].trim();
         if !status.success() {
             let ending = status
                 .code()

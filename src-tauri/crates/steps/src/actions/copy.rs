@@ -51,7 +51,7 @@ impl Action for CopyStep {
             step.require_real(&file.place)?;
             let found = step.files().look(step.source(&file.place)).await?;
             if found.is_some_and(|meta| meta.kind == Kind::File && meta.version.size == 0) {
-                return Ok(step.leave_unwritten(&target));
+                return Ok(Outcome::delivered(step.leave_unwritten(&target)));
             }
         }
         let effect = match self.append {

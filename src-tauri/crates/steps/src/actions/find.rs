@@ -41,10 +41,12 @@ pub struct FindStep {
     pub steps: Vec<Step>,
 }
 
-/// A glob with no `/` is about the name, in whichever folder.
-fn pattern(text: &str) -> Result<Pattern> {
+/// `text` is the template filled in, and no value in it can make a glob a regex. A glob with no `/` is about the name,
+/// in whichever folder.
+fn pattern(template: &Template, text: &str) -> Result<Pattern> {
     match text {
-        _ if Pattern::is_regex(text) => Pattern::regex(text),
+        "" | "//" | "//i" => Err(Error::failed("`match` is empty; leave it out to find every file")),
+        _ if Pattern::is_regex(&template.to_string()) => Pattern::regex(text),
         _ if text.contains('/') => Pattern::glob(text.trim_start_matches('/')),
         _ => Pattern::glob(&format!("**/{text}")),
     }
@@ -60,9 +62,11 @@ impl FindStep {
     }
 
     async fn find(&self, step: &Context<'_>, root: &Place) -> Result<Vec<Pinned>> {
-        let text = self.r#match.as_ref().map(|text| text.render_escaped(&step.scope(step.previous()), Pattern::escape));
+        let filled = |template: &Template| {
+            pattern(template, &template.render_escaped(&step.scope(step.previous()), Pattern::escape)?)
+        };
         let (pattern, storage) =
-            (text.map(|text| pattern(&text?)).transpose()?, step.services.locations().storage(&root.location)?);
+            (self.r#match.as_ref().map(filled).transpose()?, step.services.locations().storage(&root.location)?);
         let (mut files, clock) = (self.list(&*storage, root).await?, step.services.clock());
         let now = clock.now();
         let is_older = |version: &Version, age: Duration| {
@@ -109,11 +113,10 @@ impl Action for FindStep {
 
     fn check(&self, check: &mut Check<'_>) {
         check.path("root", &self.root);
-        self.r#match.iter().for_each(|text| check.template("match", text));
-        check.report(
-            "match",
-            self.r#match.as_ref().and_then(Template::as_fixed).map_or(Ok(()), |text| pattern(text).map(drop)),
-        );
+        if let Some(template) = &self.r#match {
+            check.template("match", template);
+            check.report("match", template.as_fixed().map_or(Ok(()), |text| pattern(template, text).map(drop)));
+        }
         check.has_file |= !self.steps.is_empty();
     }
 

@@ -155,7 +155,7 @@ impl UnzipStep {
             ("files", Value::List(delivered.iter().map(describe).collect())),
         ]);
         let change = match <[Delivery; 1]>::try_from(delivered) {
-            Ok([only]) => Outcome::delivered(only).change,
+            Ok([only]) => Outcome::made(only).change,
             Err(_) => Change::Filled(FileFacts { place: folder, size: None }),
         };
         Ok(Outcome { result, change })

@@ -55,7 +55,7 @@ impl Action for WriteStep {
         let text = self.content.render(&step.scope(step.previous()))?;
         step.show_detail(|| text.clone());
         if self.skip_empty && text.is_empty() {
-            return Ok(step.leave_unwritten(&target));
+            return Ok(Outcome::made(step.leave_unwritten(&target)));
         }
         let (mark, bytes) = (self.encoding.byte_order_mark(), self.encoding.encode(&text)?);
         let effect = if self.append {

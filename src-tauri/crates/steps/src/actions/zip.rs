@@ -76,7 +76,7 @@ impl Action for ZipStep {
                 .map_err(|error| error.during(format!("cannot pack {}", file.place))),
             None => Ok(()),
         };
-        step.produce("", &target, self.if_exists, write).await.map(Outcome::delivered)
+        step.produce("", &target, self.if_exists, write).await.map(Outcome::made)
     }
 }
 

@@ -92,10 +92,8 @@ fn version(object: &ObjectMeta) -> Version {
     Version { tag: tag(&object.e_tag), ..Version::at_second(object.size, object.last_modified.timestamp()) }
 }
 
-/// It is stored, so it must not change with the compiler, as the standard hasher may.
 fn tag(e_tag: &Option<String>) -> i64 {
-    let digest = |e_tag: &String| ring::digest::digest(&ring::digest::SHA256, e_tag.trim_matches('"').as_bytes());
-    e_tag.as_ref().and_then(|e_tag| digest(e_tag).as_ref().first_chunk().copied()).map_or(0, i64::from_be_bytes)
+    e_tag.as_ref().map_or(0, |e_tag| crate::lasting_hash(e_tag.trim_matches('"')))
 }
 
 #[async_trait]

@@ -55,6 +55,10 @@ pub enum Intent {
     },
     /// Work has begun of which no look can tell how far it got, such as a script.
     Begun,
+    /// The file that is about to be published holds this many.
+    Counted {
+        records: u64,
+    },
     /// Only these versions of a folder's files may be moved or deleted.
     Holding {
         files: Vec<(Place, Version)>,

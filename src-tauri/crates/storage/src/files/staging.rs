@@ -131,8 +131,13 @@ impl Files<'_> {
                 return Ok(delivery);
             }
             self.journal.making(&target.parent()).await?;
+            let withdraws = self.journal.recall(key).is_some();
+            self.journal.record(key, Intent::Writing { temporary: staged.clone() }, withdraws).await?;
             storage.write(&staged.path, Content::of_bytes(Bytes::new(), 0), true).await.map_err(failed)?;
+            // It goes if the step is dropped here. Later on, a missing one would pass for renamed.
+            let mut unfinished = TempPath::try_from_path(&os_path)?;
             write(os_path).await?;
+            unfinished.disable_cleanup(true);
             renaming.afresh(None).await.map_err(failed)
         };
         let delivered = delivered.await;

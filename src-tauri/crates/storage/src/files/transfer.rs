@@ -1,7 +1,5 @@
 //! One file on its way.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use filewright_base::{Code, Error, Result};
 
 use super::clash::Landing;
@@ -287,9 +285,8 @@ impl Transfer<'_> {
 
     /// Short, so that it fits wherever the real name does, and with an ending that watchers pass over.
     pub fn temporary_name(self, target: &Place) -> Result<FileName> {
-        let mut hasher = DefaultHasher::new();
-        (self.files.journal.token(), self.key).hash(&mut hasher);
+        let hash = crate::lasting_hash(&format!("{} {}", self.files.journal.token(), self.key));
         let dot = if self.files.storage(target)?.abilities().dot_names { "." } else { "" };
-        FileName::new(format!("{dot}filewright-{:016x}.part", hasher.finish()))
+        FileName::new(format!("{dot}filewright-{hash:016x}.part"))
     }
 }

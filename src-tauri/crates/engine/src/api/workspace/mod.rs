@@ -108,9 +108,9 @@ pub(super) async fn apply(engine: &Arc<Engine>, mut workspace: Workspace, mode: 
     (verdict.locations, verdict.automations) = (locations, automations);
     verdict.warnings =
         super::rivals::warnings(&workspace, &catalog, if let Mode::Replace(old) = mode { old } else { None })?;
-    let mut keys: Vec<String> = workspace.automations.iter().flat_map(|automation| automation.named().keys).collect();
+    let mut keys: std::collections::BTreeSet<String> =
+        workspace.automations.iter().flat_map(|automation| automation.named().keys).collect();
     keys.retain(|name| !engine.vault.has(&vault::key_secret_name(name)));
-    keys.dedup();
     verdict.warnings.extend(
         keys.iter().map(|name| {
             format!("there is no key `{name}` yet; import it in the Library or with `filewright key import`")

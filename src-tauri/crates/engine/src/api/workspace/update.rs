@@ -25,8 +25,7 @@ impl Update {
     pub fn new(id: i64, mut automation: Automation, saved: Option<&Arc<Saved>>) -> Result<Self> {
         let old = saved.map(|saved| saved.definition()).transpose()?;
         automation.zone.get_or_insert_with(|| old.as_ref().map_or_else(Zone::local, |old| old.zone()));
-        let was_paused_by_file = old.as_ref().is_some_and(|old| old.enabled == Some(false));
-        let state = match automation.enabled.or(was_paused_by_file.then_some(true)) {
+        let state = match automation.enabled {
             Some(true) => Some(AutomationState::Active),
             Some(false) if saved.is_none_or(|saved| saved.state == AutomationState::Active) => {
                 Some(AutomationState::Paused)
@@ -52,6 +51,10 @@ impl Update {
         self.has_new_times
             .then(|| schedules::put(db, self.id, Position { saved: now, reached: now, runs: 0 }))
             .transpose()?;
-        self.state.map_or(Ok(()), |state| definitions::set_state(db, self.id, state, now))
+        // A pause that the file made ends when the file no longer asks for it.
+        let is_lifted = self.automation.enabled.is_none() && definitions::is_paused_by_file(db, self.id)?;
+        let Some(state) = self.state.or(is_lifted.then_some(AutomationState::Active)) else { return Ok(()) };
+        definitions::set_state(db, self.id, state, now)?;
+        if state == AutomationState::Paused { definitions::note_paused_by_file(db, self.id) } else { Ok(()) }
     }
 }

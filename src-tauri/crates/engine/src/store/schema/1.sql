@@ -24,6 +24,7 @@ CREATE TABLE automations (
     name TEXT NOT NULL,
     revision INTEGER NOT NULL DEFAULT 0,
     state TEXT NOT NULL,
+    paused_by_file INTEGER NOT NULL DEFAULT 0,
     removed INTEGER NOT NULL DEFAULT 0,
     watch TEXT,
     mount_point TEXT,

@@ -30,8 +30,7 @@ pub async fn check(
         return Ok(by.next_after(reached.min(looked), &zone));
     };
     let time = deadline.to_zoned_datetime(zone.rules()).strftime("%H:%M on %-d %B").to_string();
-    let failure =
-        Failure { message: format!("no file came to {folder} by {time}{problem}"), step: "expect".to_owned() };
+    let failure = Failure::of_stage("expect", format!("no file came to {folder} by {time}{problem}"));
     let settle = move |db: &_| {
         let position = schedules::position(db, id)?;
         if position.reached != reached {

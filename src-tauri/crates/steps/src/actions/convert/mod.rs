@@ -8,7 +8,7 @@ use async_trait::async_trait;
 use filewright_base::definition::{self, is_default, is_yes};
 use filewright_base::{Error, Result, Value, words};
 use filewright_formats::{Conversion, Feed, OutputFormat, OutputOptions, ReadOptions, Spool, Style};
-use filewright_storage::{Delivery, FileName, IfExists, Place};
+use filewright_storage::{Delivery, FileName, IfExists, Intent, Place};
 use filewright_template::{Expression, Part};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -18,7 +18,9 @@ use ts_rs::TS;
 use self::shape::Shape;
 use crate::making::{Awaited, create};
 use crate::paths::Source;
-use crate::{Action, CHARS_SHOWN, Check, Context, FileFacts, Outcome, PathTemplate, Traits};
+use crate::{Action, CHARS_SHOWN, Change, Check, Context, FileFacts, Outcome, PathTemplate, Traits};
+
+const COUNT: &str = "#count";
 
 /// Writes records to a file in another format. It streams, at any size.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
@@ -117,7 +119,11 @@ impl Action for ConvertStep {
         let style = self.style(target.path.as_str())?;
         let shape = shape.for_style(&style);
         step.show_path(&target);
-        let mut records = None;
+        // A file that was published before a crash is not written again.
+        let mut records = match step.journal.recall(COUNT) {
+            Some(Intent::Counted { records }) => Some(records),
+            _ => None,
+        };
         let write = async |path: Option<PathBuf>| {
             let (feed, files) = self.feed(step, file.as_ref(), Some(&target)).await?;
             let convert = move || {
@@ -134,14 +140,17 @@ impl Action for ConvertStep {
             let (count, start) = converted?;
             start.into_iter().for_each(|start| step.show_detail(|| start));
             records = Some(count);
+            if !step.services.is_dry() {
+                step.journal.record(COUNT, Intent::Counted { records: count }, false).await?;
+            }
             // A failure here is what keeps the file from being published.
             if self.skip_empty && count == 0 { Err(Error::failed("there are no records")) } else { Ok(()) }
         };
-        let outcome = match step.produce("", &target, self.if_exists, write).await {
+        let delivery = match step.produce("", &target, self.if_exists, write).await {
             Err(_) if self.skip_empty && records == Some(0) => step.leave_unwritten(&target),
-            delivery => Outcome::delivered(delivery?),
+            delivery => delivery?,
         };
-        Ok(outcome.with("records", Value::Number(records.unwrap_or_default() as f64)))
+        Ok(Outcome::made(delivery).with("records", Value::Number(records.unwrap_or_default() as f64)))
     }
 }
 
@@ -198,10 +207,11 @@ impl ConvertStep {
         }
         paths.first().into_iter().for_each(|first| step.show_path(first));
         step.show_detail(|| paths.join("\n"));
-        Ok(Outcome::of(Value::object([
+        let result = Value::object([
             ("records", Value::Number(spool.records() as f64)),
             ("paths", Value::List(paths.into_iter().map(Value::from).collect())),
-        ])))
+        ]);
+        Ok(Outcome { result, change: Change::Unmade })
     }
 }
 
