@@ -40,6 +40,7 @@ export async function startFtp(
     isolate: "NO",
     isolate_network: "NO",
     anonymous_enable: "YES",
+    ftp_username: "nobody",
     anon_root: root,
     anon_max_rate: FTP_RATE,
     ssl_enable: "YES",
