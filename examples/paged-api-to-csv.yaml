@@ -21,5 +21,6 @@ automations:
       - type: convert
         from: steps.orders.body
         to: "partner:/reports/orders-{{local.year}}-{{local.month}}-{{local.day}}.csv"
+        skip_empty: true
     on_error:
       - type: notify

@@ -42,7 +42,8 @@ pub async fn save_file(name: String, text: String, app: AppHandle) -> Result<Str
 #[tauri::command]
 pub async fn pick_folder(window: tauri::Window) -> Option<String> {
     let (chosen, answer) = tokio::sync::oneshot::channel();
-    window.dialog().file().set_parent(&window).set_title("Choose a folder").pick_folder(|path| drop(chosen.send(path)));
+    let dialog = window.dialog().file().set_parent(&window).set_title("Choose a folder");
+    dialog.set_directory(std::env::home_dir().unwrap_or_default()).pick_folder(|path| drop(chosen.send(path)));
     answer.await.ok()?.map(|path| path.to_string())
 }
 

@@ -43,6 +43,7 @@ async fn follow_engine(client: Arc<Client>, app: AppHandle) {
 }
 
 fn main() -> tauri::Result<()> {
+    filewright_base::hush_caught_panics();
     let home = Home::locate();
     let studio_lock = home.as_ref().map(Home::try_lock_studio);
     let engine: Engine = home.clone().map(|home| Arc::new(Client::new(home, Clock::default())));
@@ -54,7 +55,7 @@ fn main() -> tauri::Result<()> {
         return Ok(());
     }
 
-    let app = tauri::Builder::default()
+    let builder = tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
         .manage(engine.clone())
         .invoke_handler(tauri::generate_handler![
@@ -66,14 +67,16 @@ fn main() -> tauri::Result<()> {
             commands::starts_at_login,
             commands::set_start_at_login
         ])
-        .on_window_event(window::on_event)
-        .build(tauri::generate_context!())?;
-    app.run(move |app, event| match (event, &engine) {
+        .on_window_event(window::on_event);
+    let Some(app) = filewright_base::catch_panic(|| builder.build(tauri::generate_context!())) else {
+        eprintln!("error: no window can be opened on this display; without one, use `filewright serve`");
+        std::process::exit(1);
+    };
+    app?.run(move |app, event| match (event, &engine) {
         (RunEvent::Ready, _) => {
             window::show_at_launch(app);
             engine.iter().for_each(|client| drop(async_runtime::spawn(follow_engine(client.clone(), app.clone()))));
         }
-
         (RunEvent::ExitRequested { code: None, api, .. }, _) if window::was_released() => api.prevent_exit(),
         (RunEvent::Exit, Ok(client)) => async_runtime::block_on(client.close()),
         _ => {}

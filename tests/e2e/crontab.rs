@@ -41,3 +41,12 @@ fn a_line_that_cannot_be_taken_over_is_named_and_nothing_is_replaced() {
     assert_says(app.feed(0, &["import-crontab", "-", "--print"], "@daily f").out, "type: command");
     assert_eq!(field(&app, "name"), json!(["Job", "Job 2"]));
 }
+
+#[test]
+fn a_job_is_named_without_its_passwords_and_its_output_is_in_the_log() {
+    let app = App::new();
+    app.feed(0, &["import-crontab", "-"], "@daily PGPASSWORD=hunter3 echo /dumped -p hunter4\n");
+    assert_eq!(field(&app, "name"), json!(["echo /dumped"]));
+    app.call(0, &["run", "echo /dumped"]);
+    assert_says(app.call(0, &["log", "1"]).out, "/dumped -p");
+}

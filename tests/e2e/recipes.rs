@@ -87,7 +87,8 @@ fn uploads_are_sorted_into_dated_folders() {
 
 #[test]
 fn old_files_are_cleared_and_others_stay() {
-    let app = App::new();
+    let mut app = App::new();
+    app.locations["old"] = app.locations["disk"].clone();
     cook(&app, "clear-old-files", |_| {});
     for (path, days) in [("archive/deep/old", 91), ("archive/recent", 89), ("in/old", 91)] {
         put_aged(app.disk.join(path), "x", days);

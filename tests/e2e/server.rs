@@ -101,6 +101,9 @@ fn the_doctor_names_each_fault_and_what_to_do() {
         .iter()
         .for_each(|words| assert_says(&said, words));
 
+    std::fs::remove_dir(app.disk.join("in")).unwrap();
+    assert_says(app.call(0, &["doctor"]).out, &format!("Make {}", app.disk.join("in").display()));
+
     app.locations["new"] = app.locations["far"].clone();
     app.locations["new"].as_object_mut().unwrap().remove("host_key");
     app.locations["far"]["private_key"] = json!({"secret": "lost"});

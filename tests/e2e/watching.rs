@@ -124,6 +124,10 @@ fn renaming_a_handled_file_is_no_arrival_and_renaming_into_the_filter_is() {
     rename("b.uploading", "b.csv");
     put(app.disk.join("in/a.csv"), "3");
     app.poll(0);
+    for (from, to) in [("a.csv", "a.bak"), ("a.bak", "a.csv")] {
+        rename(from, to);
+        app.poll(0);
+    }
     assert_eq!(receiver.bodies(), json!(["in/a.csv", "in/b.csv", "in/a.csv"]));
 }
 
@@ -263,7 +267,7 @@ fn files_are_picked_up_from_a_server_that_allows_one_connection() {
 fn a_bucket_is_watched_and_archived() {
     let (mut app, receiver) = (App::new(), Receiver::start());
     app.locations["bucket"] = filewright_rig::s3();
-    app.perform(0, json!([{"type": "write", "path": "bucket:/in/a+b.csv", "content": "id\n1\n"}]));
+    app.perform(0, json!([{"type": "write", "path": "bucket:/in/redirect+b.csv", "content": "id\n1\n"}]));
     app.define(
         watch("bucket:/in", json!({"read": {}, "archive": {"to": "/done/"}})),
         json!([receiver.step("context.source")]),
@@ -271,7 +275,7 @@ fn a_bucket_is_watched_and_archived() {
     app.poll(0);
     app.poll(0);
     let found = app.perform(0, json!([{"type": "find", "root": "bucket:/", "settle": "0s"}]));
-    assert_says(&found["steps"][0]["result"], "/done/a+b.csv");
+    assert_says(&found["steps"][0]["result"], "/done/redirect+b.csv");
     assert_eq!(receiver.bodies(), json!(["CLOUD"]));
 }
 
@@ -377,4 +381,67 @@ fn a_folder_that_is_made_later_has_nothing_to_ignore() {
     put(app.disk.join("later/a"), "1");
     app.poll(0);
     assert_eq!(receiver.bodies(), json!(["later/a"]));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_open_file_waits_behind_a_link_and_after_another_program_has_closed_it() {
+    let (app, receiver) = reporting(watch("disk:/link", json!({})));
+    std::os::unix::fs::symlink("in", app.disk.join("link")).unwrap();
+    let writer = fs::File::create(app.disk.join("in/a")).unwrap();
+    app.poll(0);
+    let _serving = app.serve();
+    until(|| reason(&app, "a").contains("open for writing"));
+    put(app.disk.join("in/a"), "half");
+    put(app.disk.join("in/b"), "whole");
+    until(|| receiver.count() > 0);
+    assert_eq!(receiver.bodies(), json!(["link/b"]));
+    drop(writer);
+    until(|| receiver.count() == 2);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_subfolder_that_cannot_be_listed_keeps_no_other_file_from_settling() {
+    use std::os::unix::fs::PermissionsExt;
+    let (mut app, receiver) = reporting(watch("disk:/in", json!({"recursive": true, "settle": "100ms"})));
+    put(app.disk.join("in/a"), "1");
+    fs::create_dir(app.disk.join("in/closed")).unwrap();
+    fs::set_permissions(app.disk.join("in/closed"), fs::Permissions::from_mode(0o000)).unwrap();
+    // There, even root is refused.
+    app.wrapper = ["unshare", "--user", "--map-user=1"].map(Into::into).into();
+    assert_says(app.poll(1), "closed");
+    assert_eq!(receiver.bodies(), json!(["in/a"]));
+}
+
+#[test]
+fn a_marker_that_cannot_be_worked_out_for_a_file_that_is_not_taken_holds_nothing_up() {
+    let done_file = r"{{$match(file.name, /\d+/).match}}.ok";
+    let (app, receiver) = reporting(watch("disk:/in", json!({"extensions": ["csv"], "done_file": done_file})));
+    ["a12.csv", "12.ok", "README.txt"].iter().for_each(|name| drop(put(app.disk.join("in").join(name), "1")));
+    app.poll(0);
+    assert_eq!(receiver.bodies(), json!(["in/a12.csv"]));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_a_hard_link_of_its_archived_copy_is_archived() {
+    let (app, _receiver) = reporting(watch("disk:/in", json!({"archive": {"to": "/done/", "overwrite": true}})));
+    fs::hard_link(put(app.disk.join("done/a"), "1"), app.disk.join("in/a")).unwrap();
+    app.poll(0);
+    assert_eq!(tree(&app.disk), ["done/a=1"]);
+}
+
+#[test]
+fn several_folder_copies_at_once_within_one_server_all_end() {
+    let (app, server) = App::with_server();
+    (0..70).for_each(|number| drop(put(server.root.join(format!("all/{number}")), "1")));
+    ["a", "b", "c"].iter().for_each(|name| drop(put(app.disk.join("in").join(name), "1")));
+    // The second finds each file there, and compares it.
+    let copy = |id| json!({"type": "copy", "id": id, "source": "far:/all", "to": "far:/{{data.filename}}"});
+    app.define(watch("disk:/in", json!({"concurrency": 3})), json!([copy("first"), copy("second")]));
+    let _serving = app.serve();
+    until(|| app.history("finished_at").as_array().unwrap().iter().filter(|time| !time.is_null()).count() == 3);
+    assert_eq!(app.history("error"), json!([null, null, null]));
+    assert_eq!(tree(&server.root).len(), 4 * 70);
 }

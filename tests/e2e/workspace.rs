@@ -111,6 +111,17 @@ fn a_pause_by_hand_outlasts_an_edit_and_one_by_the_file_ends_with_it() {
 }
 
 #[test]
+fn moving_a_location_under_another_automation_is_told_and_a_misspelt_name_removes_nothing() {
+    let mut app = App::new();
+    app.apply(0, json!([job(json!({}))]));
+    app.locations["disk"]["root"] = json!(app.disk.join("in"));
+    assert_says(app.apply(0, json!([job(json!({"name": "Other"}))])), "also for `Job`");
+    app.feed(0, &["secret", "set", "token"], "1");
+    assert_says(app.call(2, &["secret", "remove", "tokne"]).err, "did you mean `token`");
+    assert_says(app.call(2, &["location", "remove", "dsk"]).err, "did you mean `disk`");
+}
+
+#[test]
 fn a_lost_or_wrong_master_key_is_an_error_and_is_never_replaced() {
     let app = App::new();
     app.feed(0, &["secret", "set", "a"], "1");

@@ -1656,6 +1656,12 @@ export type Tried = { mistake: Mistake | null, result: string | null,
  */
 failure: string | null, };
 
+export type TriedExample = { run: number,
+/**
+ * The watched folder, as the system names it.
+ */
+inbox: string, };
+
 /**
  * What starts a run.
  */
@@ -1851,7 +1857,7 @@ pause: { params: { name: string, }; answer: null };
 resume: { params: { name: string, }; answer: null };
 remove: { params: { name: string, }; answer: null };
 rotate: { params: { name: string, }; answer: string };
-try_example: { params: Record<string, never>; answer: number };
+try_example: { params: Record<string, never>; answer: TriedExample };
 get_automation: { params: { name: string, }; answer: Automation };
 save_automation: { params: { automation: unknown,
 /**

@@ -78,6 +78,7 @@ pub enum Command {
         print: bool,
     },
     /// Validate a workspace file, and change nothing
+    #[command(after_help = examples!("filewright check orders.yaml"))]
     Check {
         /// The file, or - for standard input
         file: PathBuf,
@@ -89,6 +90,7 @@ pub enum Command {
         file: PathBuf,
     },
     /// Print the workspace, or one automation, as YAML without secrets
+    #[command(after_help = examples!("filewright export > workspace.yaml", "filewright export Orders"))]
     Export { name: Option<String> },
     /// Print the JSON Schema of the workspace file
     Schema,
@@ -108,6 +110,7 @@ pub enum Command {
         "filewright run 'Nightly export' --param day=2027-01-31"
     ))]
     Run {
+        /// The automation
         name: String,
         /// The file to run on, as /path or location:/path
         #[arg(long, value_name = "PATH")]
@@ -171,7 +174,11 @@ pub enum Command {
         limit: u32,
     },
     /// Show one run
-    Show { id: i64 },
+    #[command(after_help = examples!("filewright show 42 --json"))]
+    Show {
+        /// As `runs` lists it
+        id: i64,
+    },
     /// Print a run's log
     Log {
         id: i64,
@@ -235,6 +242,7 @@ pub enum Command {
         without_key: bool,
     },
     /// Put a backup in the place of the data folder, and keep what was there beside it
+    #[command(after_help = examples!("filewright restore filewright.backup"))]
     Restore { file: PathBuf },
     /// Store, list and remove secrets
     #[command(subcommand)]
@@ -293,6 +301,7 @@ pub enum KeyCommand {
         /// Its user id, such as 'Acme <ops@example.com>'
         #[arg(long)]
         owner: Option<String>,
+        /// Make a Curve25519 key, which old programs may not take
         #[arg(long)]
         curve25519: bool,
     },
@@ -319,6 +328,7 @@ pub enum LocationCommand {
     /// Remove a location that nothing uses; its files stay
     Remove { name: String },
     /// Connect and list, naming the stage that fails
+    #[command(after_help = examples!("filewright location test partner"))]
     Test { name: String },
     /// Pin the host key that the server shows
     Trust {

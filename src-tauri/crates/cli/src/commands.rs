@@ -39,7 +39,12 @@ pub async fn perform(client: &Client, out: Output, command: Command) -> Result<E
             let name = client.call(api::Duplicate { name }).await?;
             out.one(&serde_json::json!({"name": name}), |_| output::harmless(&name))?
         }
-        Command::Example => return finish(client, out, client.call(api::TryExample {}).await?, None).await,
+        Command::Example => {
+            let api::TriedExample { run, inbox } = client.call(api::TryExample {}).await?;
+            let exit = finish(client, out, run, None).await;
+            tell(&format!("\nNext, start `filewright serve` and put a CSV into {inbox}, or see `filewright recipes`."));
+            return exit;
+        }
         Command::Run { name, file, params, dry_run: true, .. } => {
             return dry_run(client, out, name, file, params).await;
         }

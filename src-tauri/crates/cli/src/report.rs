@@ -172,9 +172,7 @@ pub fn secrets(secrets: &[SecretSummary]) -> String {
 pub fn locations(locations: &[LocationSummary]) -> String {
     let row = |LocationSummary { name, location, used_by }: &LocationSummary| {
         let fields = serde_json::to_value(location).unwrap_or_default();
-        let text = |field: &str| fields[field].as_str().map(str::to_owned);
-        let address = ["host", "bucket", "container", "root"].into_iter().find_map(text);
-        vec![name.clone(), text("type").unwrap_or_default(), address.unwrap_or_default(), used_by.join(", ")]
+        vec![name.clone(), word(&fields["type"]), location.whereabouts(), used_by.join(", ")]
     };
     table(&["NAME", "TYPE", "AT", "USED BY"], locations.iter().map(row))
 }
@@ -186,7 +184,8 @@ pub fn scripts(scripts: &[ScriptSummary]) -> String {
 
 pub fn settings(settings: &impl Serialize) -> String {
     let settings = serde_json::to_value(settings).unwrap_or_default();
-    table(&[], settings.as_object().into_iter().flatten().map(|(name, value)| vec![name.clone(), word(value)]))
+    let shown = |value: &serde_json::Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    table(&[], settings.as_object().into_iter().flatten().map(|(name, value)| vec![name.clone(), shown(value)]))
 }
 
 pub fn upcoming(upcoming: &Upcoming) -> String {

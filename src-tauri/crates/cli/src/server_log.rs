@@ -18,6 +18,7 @@ pub enum LogFormat {
 
 #[derive(Serialize)]
 pub struct Line {
+    #[serde(serialize_with = "in_milliseconds")]
     time: Timestamp,
     level: Level,
     event: String,
@@ -27,6 +28,10 @@ pub struct Line {
     run: Option<i64>,
     #[serde(skip_serializing_if = "String::is_empty")]
     message: String,
+}
+
+fn in_milliseconds<S: serde::Serializer>(time: &Timestamp, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&format_args!("{time:.3}"))
 }
 
 impl Line {

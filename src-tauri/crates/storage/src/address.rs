@@ -43,6 +43,16 @@ impl Location {
         }
     }
 
+    /// Its server or bucket, and its root.
+    pub fn whereabouts(&self) -> String {
+        match self.address() {
+            (Site::ThisMachine, root) => root.to_owned(),
+            (Site::Server { host: name, .. } | Site::Bucket { name, .. }, root) => {
+                std::iter::once(name).chain(names(root)).collect::<Vec<_>>().join("/")
+            }
+        }
+    }
+
     /// Its own path for what a script names from outside: a path on this machine, or `bucket/folder`, or `host/folder`.
     pub fn path_for(&self, target: &str) -> Option<RootedPath> {
         let (site, root) = self.address();

@@ -8,7 +8,7 @@ use bytes::Bytes;
 use filewright_base::Result;
 use jiff::Timestamp;
 
-use crate::{Abilities, Content, Entry, Meta, RootedPath, Storage, Version};
+use crate::{Abilities, Content, Entry, Meta, RootedPath, Storage, Version, Writers};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Moment {
@@ -85,5 +85,13 @@ impl Storage for Gated<Arc<dyn Storage>> {
 
     async fn flush_folder(&self, folder: &RootedPath) -> Result<()> {
         self.call(self.inner.flush_folder(folder)).await
+    }
+
+    async fn mount_point(&self, folder: &RootedPath) -> Result<Option<String>> {
+        self.call(self.inner.mount_point(folder)).await
+    }
+
+    async fn writers(&self, files: Vec<RootedPath>) -> Result<Writers> {
+        self.call(self.inner.writers(files)).await
     }
 }

@@ -125,6 +125,13 @@ fn check_call(function: &str, args: &[JValue]) -> Result<(), EvaluatorError> {
         let advice = "write the zone as an offset such as \"+0100\", or use `local`, which follows daylight saving";
         return Err(EvaluatorError::EvaluationError(advice.to_owned()));
     }
+    // It also rounds their hours the wrong way.
+    if function == "fromMillis"
+        && nth(args, 2).as_str().is_some_and(|zone| zone.starts_with('-') && !zone.ends_with("00"))
+    {
+        let advice = "an offset behind UTC must be in whole hours; use `local`, with the automation's `zone`";
+        return Err(EvaluatorError::EvaluationError(advice.to_owned()));
+    }
     // A picture such as `[Y,99999999]` asks for that many characters.
     let asks_for_width = |picture: &JValue| {
         let widths =

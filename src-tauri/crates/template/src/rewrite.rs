@@ -13,6 +13,17 @@ const TEXT_FUNCTIONS: &[&str] = &[
     "base64encode", "contains", "encodeUrl", "encodeUrlComponent", "join", "length", "lowercase", "match", "pad",
     "replace", "split", "string", "substring", "substringAfter", "substringBefore", "trim", "uppercase",
 ];
+const OF_ONE_VALUE: &[&str] = &[
+    "base64encode",
+    "encodeUrl",
+    "encodeUrlComponent",
+    "length",
+    "lowercase",
+    "number",
+    "string",
+    "trim",
+    "uppercase",
+];
 /// One call of these can make far more than it is given. Each has the arguments that it needs without the context.
 const AMPLIFIERS: &[(&str, usize)] =
     &[("formatInteger", 2), ("fromMillis", 1), ("join", 1), ("match", 2), ("pad", 2), ("replace", 3), ("split", 2)];
@@ -49,7 +60,9 @@ impl Rewriter<'_> {
                 *node = guarded_call(std::mem::take(name), std::mem::take(args));
             }
             // Passed around as a value, a function must take its guard along.
-            AstNode::Variable(name) if ["pad", "number"].contains(&name.as_str()) && !(self.is_bound)(name) => {
+            AstNode::Variable(name)
+                if (name == "pad" || OF_ONE_VALUE.contains(&name.as_str())) && !(self.is_bound)(name) =>
+            {
                 let parameters = if name == "pad" { "$text, $width, $with" } else { "$value" };
                 if let Ok(function) = parser::parse(&format!("function({parameters}) {{${name}({parameters})}}")) {
                     *node = function;
@@ -82,8 +95,6 @@ impl Rewriter<'_> {
                 with_stack(|| self.operands(rhs));
             }
             AstNode::String(_) => {}
-            AstNode::Path { steps }
-                if steps.iter().all(|step| matches!(step.node, AstNode::Name(_)) && step.stages.is_empty()) => {}
             _ => {
                 self.rewrite(node);
                 wrap(node, TEXT);
@@ -117,7 +128,9 @@ fn guarded_call(name: String, mut args: Vec<AstNode>) -> AstNode {
         _ => {}
     }
     let is_text = TEXT_FUNCTIONS.contains(&name.as_str());
-    args.iter_mut().take(is_text.into()).for_each(|arg| wrap(arg, TEXT));
+    // A later argument may be a function or a pattern, which cannot pass through a guard.
+    let is_data = |(place, arg): &(usize, &mut AstNode)| *place == 0 || matches!(arg, AstNode::Path { .. });
+    args.iter_mut().enumerate().filter(|arg| is_text && is_data(arg)).for_each(|(_, arg)| wrap(arg, TEXT));
     let mut node = match name.as_str() {
         "number" => call(NUMBER, args),
         "distinct" => call(DISTINCT, args),

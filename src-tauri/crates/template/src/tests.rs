@@ -102,10 +102,16 @@ fn large_integers_keep_every_digit_and_take_no_arithmetic() {
             "{{data.code ~> $number}} {{$map([data.code], $number)}} {{data.id.$length()}}",
             "9007199254740993 9007199254740993 20",
         ),
+        (r#"{{'"' & data.id & '"'}} {{[data.id ~> $string]}}"#, r#""12345678901234567890" ["12345678901234567890"]"#),
+        (
+            "{{data.id ~> $encodeUrlComponent}} {{$map([data.id], $length)}} {{$contains('x12345678901234567890', data.id)}}",
+            "12345678901234567890 20 true",
+        ),
         ("{{data.id = $number('12345678901234567890')}} {{data.id > $number(data.code)}}", "true true"),
     ] {
         assert_eq!(render(template).unwrap(), expected);
     }
+    assert!(render("{{$fromMillis(0, '[H]', '-0330')}}").unwrap_err().message.contains("whole hours"));
     assert!(render("{{data.id + 1}}").unwrap_err().message.contains("no arithmetic"));
 }
 

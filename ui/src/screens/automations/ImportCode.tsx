@@ -2,17 +2,14 @@ import type { ReactElement } from "react";
 import type { HeldCode } from "../../api/generated";
 import { Callout } from "../../components/Callout";
 import { CodeBlock } from "../../components/CodeBlock";
-import { Checkbox } from "../../components/Form";
 import styles from "./ImportDialog.module.css";
 
-type Props = { code: HeldCode[]; trusted: boolean; onTrust: (trusted: boolean) => void };
-
 /** The scripts and commands of a workspace file, to be read before they can run. */
-export function ImportCode({ code, trusted, onTrust }: Props): ReactElement {
+export function ImportCode({ code }: { code: HeldCode[] }): ReactElement {
   return (
     <section className={styles.verdict} aria-label="Code in the file">
       <Callout tone="warning">
-        <strong>This file holds code.</strong> A script can use your locations and secrets, and a
+        <strong>This holds code.</strong> A script can use your locations and secrets, and a
         command can do all that you can on this computer. Read it, and tick the box below it to go on.
       </Callout>
       {code.map(({ place, is_command, text }, index) => (
@@ -21,7 +18,6 @@ export function ImportCode({ code, trusted, onTrust }: Props): ReactElement {
           <CodeBlock label={place}>{text}</CodeBlock>
         </div>
       ))}
-      <Checkbox label="I trust this code to run here" checked={trusted} onChange={onTrust} />
     </section>
   );
 }

@@ -4,7 +4,7 @@ import { useAction, useLive } from "../../api/hooks";
 import { useCheck } from "../../api/useCheck";
 import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
-import { CodeArea } from "../../components/Form";
+import { Checkbox, CodeArea } from "../../components/Form";
 import { toastSuccess } from "../../components/toasts";
 import { formatSize } from "../../lib/text";
 import { ImportCode } from "./ImportCode";
@@ -57,7 +57,7 @@ export function ImportDialog({ converted, onClose }: Props): ReactElement {
       title="Import automations"
       description={
         converted === undefined
-          ? "Nothing changes until you have seen what the file holds."
+          ? "Nothing changes until you import. An automation then starts at once, unless the file switches it off."
           : "Your jobs arrive paused. Take each out of the crontab as you switch it on, or it runs twice."
       }
       error={unreadable ?? apply.error ?? check.error}
@@ -65,6 +65,11 @@ export function ImportDialog({ converted, onClose }: Props): ReactElement {
       onClose={onClose}
       buttons={
         <>
+          {code.length > 0 && (
+            <span className={styles.trust}>
+              <Checkbox label="I trust this code to run here" checked={trusted} onChange={setTrusted} />
+            </span>
+          )}
           <Button onClick={onClose}>Cancel</Button>
           <Button type="submit" variant="primary" busy={apply.isPending} disabled={!isReady}>
             {verdict && replacesAny(verdict, ownScripts) ? "Import and replace" : "Import"}
@@ -74,6 +79,7 @@ export function ImportDialog({ converted, onClose }: Props): ReactElement {
     >
       <div
         className={styles.source}
+        hidden={converted !== undefined}
         data-over={isOver}
         onDragOver={(event) => {
           event.preventDefault();
@@ -87,7 +93,7 @@ export function ImportDialog({ converted, onClose }: Props): ReactElement {
           take(event.dataTransfer.files[0]);
         }}
       >
-        <div className={styles.drop} hidden={converted !== undefined}>
+        <div className={styles.drop}>
           <FileUp />
           <span>Drop a YAML file here, or paste it below</span>
           <Button onClick={() => picker.current?.click()}>Choose a file…</Button>
@@ -115,7 +121,7 @@ export function ImportDialog({ converted, onClose }: Props): ReactElement {
       <div className={styles.verdict} aria-live="polite">
         {verdict && <ImportVerdict verdict={verdict} ownScripts={ownScripts} />}
       </div>
-      {code.length > 0 && <ImportCode code={code} trusted={trusted} onTrust={setTrusted} />}
+      {code.length > 0 && <ImportCode code={code} />}
     </Dialog>
   );
 }

@@ -65,7 +65,6 @@ export function ImportVerdict({ verdict, ownScripts }: Props): ReactElement {
               </li>
             ))}
           </ul>
-          <p className="caption">An automation starts at once, unless the file switches it off.</p>
         </>
       )}
     </>

@@ -1,6 +1,6 @@
 import { useAction, type Action } from "../../api/hooks";
 import { historyOf, useNavigate } from "../../app/route";
-import { toastFailure, toastSuccess } from "../../components/toasts";
+import { toastFailure, toastNews, toastSuccess } from "../../components/toasts";
 import { counted } from "../../lib/text";
 
 /** Starts a run and opens it. */
@@ -16,7 +16,13 @@ export function useStartRun(onError?: (error: Error) => void): Action<"start_run
 export function useTryExample(): Action<"try_example"> {
   const navigate = useNavigate();
   return useAction("try_example", {
-    onSuccess: (run) => navigate(historyOf(null, run)),
+    onSuccess: ({ run, inbox }) => {
+      navigate(historyOf(null, run));
+      toastNews("accent", `To see it run again, put a CSV into ${inbox}`, {
+        label: "Copy path",
+        run: () => void navigator.clipboard.writeText(inbox),
+      });
+    },
     onError: toastFailure,
   });
 }

@@ -1,5 +1,5 @@
 import { FolderOpen } from "lucide-react";
-import type { ReactElement } from "react";
+import { useState, type ReactElement } from "react";
 import { pickFolder } from "../../api/shell";
 import { Button } from "../../components/Button";
 import { Row } from "../../components/Form";
@@ -12,15 +12,20 @@ export function LocalForm(form: FormProps): ReactElement {
 }
 
 export function LocalFolder({ form, hint }: { form: FormProps; hint: string }): ReactElement {
+  const [isChoosing, setIsChoosing] = useState(false);
+
   function choose(): void {
-    pickFolder().then((root) => root !== null && form.onChange({ root }), toastFailure);
+    setIsChoosing(true);
+    void pickFolder()
+      .then((root) => root !== null && form.onChange({ root }), toastFailure)
+      .finally(() => setIsChoosing(false));
   }
 
   return (
     <div className={styles.folder}>
       <Row>
         <Entry form={form} name="root" label="Folder" hint={hint} />
-        <Button icon={FolderOpen} onClick={choose}>
+        <Button icon={FolderOpen} disabled={isChoosing} onClick={choose}>
           Choose…
         </Button>
       </Row>

@@ -67,7 +67,7 @@ export function LocationForm(props: Props): ReactElement {
     <Dialog
       title={editing ? `Edit “${editing.name}”` : "New location"}
       description={
-        editing
+        editing && type !== "local"
           ? "Passwords and keys are stored encrypted, and never shown again."
           : ABOUT[purposeOf(type)]
       }

@@ -3,6 +3,7 @@ import { fits } from "../locations/kinds";
 
 const LABELS: Partial<Record<string, string>> = {
   disk: "Your files",
+  old: "Where the old files are",
   partner: "The partner’s server",
   bank: "The bank’s server",
   bucket: "The bucket",

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use filewright_base::{Error, Result, words};
-use filewright_storage::{Location, Stage, Trial};
+use filewright_base::{Code, Error, Result, words};
+use filewright_storage::{Location, Locations, Stage, Trial};
 use futures::future::join_all;
 use tokio::task::spawn_blocking;
 
 use super::{AutomationState, Caller, Handle, Level, ListAutomations, ListKeys, ListListeners, ListSecrets, wire};
+use crate::catalog::Saved;
 use crate::engine::Engine;
 use crate::vault::master_key;
 use crate::{desktop, store};
@@ -58,6 +59,8 @@ impl Handle for Diagnose {
             .iter()
             .map(async |(name, (own, _))| location(name, own, own.test(engine.surroundings()).await));
         findings.extend(engine.unless_stopping(async { Ok(join_all(trials).await) }).await?);
+        let folders = join_all(catalog.automations.values().map(|saved| missing_folder(engine, saved)));
+        findings.extend(engine.unless_stopping(async { Ok(folders.await) }).await?.into_iter().flatten());
         // What keeps these from being listed has shown above.
         findings.extend(library(engine, caller).await.unwrap_or_default());
         findings.extend(troubles(engine, caller).await.unwrap_or_default());
@@ -134,6 +137,16 @@ fn location(name: &str, location: &Location, trial: Trial) -> Finding {
     Finding::fault(subject, error.message, advice)
 }
 
+/// A location that cannot be asked has a finding of its own.
+async fn missing_folder(engine: &Engine, saved: &Saved) -> Option<Finding> {
+    let folder = &saved.watch.as_ref()?.folder;
+    let storage = engine.storage(&folder.location).ok()?;
+    storage.list(&folder.path).await.err().filter(|error| error.code == Code::Missing)?;
+    let shown = storage.os_path(&folder.path).map_or_else(|| folder.to_string(), |path| path.display().to_string());
+    let advice = format!("Make {shown}, or change the trigger's folder.");
+    Some(Finding::doubt(&format!("Automation {}", saved.name), "the folder that it watches is not there", advice))
+}
+
 async fn library(engine: &Arc<Engine>, caller: Caller) -> Result<Vec<Finding>> {
     let secrets = ListSecrets {}.handle(engine, caller).await?.into_iter().filter(|secret| !secret.is_stored);
     let secrets = secrets.map(|secret| {
@@ -142,7 +155,7 @@ async fn library(engine: &Arc<Engine>, caller: Caller) -> Result<Vec<Finding>> {
     });
     let keys = ListKeys {}.handle(engine, caller).await?.into_iter().filter_map(|key| {
         let (subject, advice) =
-            (&format!("Key {}", key.name), "Import a good one in the Library, or with `filewright key import`.");
+            (&format!("Key {}", key.name), "Import or generate one in the Library, or with `filewright key`.");
         match key.facts.map(|facts| facts.problem) {
             None => Some(Finding::fault(subject, "it is named, and not imported", advice)),
             Some(Some(problem)) => Some(Finding::doubt(subject, problem, advice)),

@@ -13,12 +13,18 @@ const WORKSPACE: &str = include_str!("../../../../../examples/back-up-orders.yam
 const ORDERS: &str = include_str!("../../../../../examples/orders.csv");
 
 wire! {
-    /// Sets the example up, drops a file into its folder, and answers with the id of the run.
+    /// Sets the example up, drops a file into its folder, and runs it.
     pub struct TryExample {}
+
+    pub struct TriedExample {
+        pub run: i64,
+        /// The watched folder, as the system names it.
+        pub inbox: String,
+    }
 }
 
 impl Handle for TryExample {
-    async fn handle(self, engine: &Arc<Engine>, caller: Caller) -> Result<i64> {
+    async fn handle(self, engine: &Arc<Engine>, caller: Caller) -> Result<TriedExample> {
         let (mut example, root) = (Workspace::from_yaml(WORKSPACE)?, engine.home.join("example"));
         let (Some((location, Location::Local(local))), Some(automation)) =
             (example.locations.first_mut(), example.automations.first())
@@ -47,6 +53,7 @@ impl Handle for TryExample {
         engine.storage(&location)?.write(&file, Content::of_bytes(ORDERS.into(), 0), true).await?;
         Poll { name: name.clone(), since: None }.handle(engine, caller).await?;
         let runs = ListRuns { automation: Some(name), limit: 1, ..ListRuns::default() }.handle(engine, caller).await?;
-        runs.first().map(|run| run.id).ok_or_else(|| Error::failed("the example did not run"))
+        let run = runs.first().ok_or_else(|| Error::failed("the example did not run"))?.id;
+        Ok(TriedExample { run, inbox: root.join("inbox").display().to_string() })
     }
 }

@@ -100,6 +100,9 @@ impl Handle for RemoveSecret {
         check_secret_name(&self.name)?;
         let mut edit = engine.edit().await;
         refuse_if_used(&self.name, &users(&uses(&engine.catalog())?, &self.name))?;
+        if !engine.vault.has(&self.name) {
+            return Err(crate::catalog::unknown("secret", &self.name, engine.vault.names().iter()));
+        }
         edit.audit("secret.removed", &self.name);
         edit.save(move |db| definitions::remove_secret(db, &self.name)).await
     }

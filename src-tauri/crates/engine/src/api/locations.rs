@@ -99,6 +99,7 @@ impl Handle for SaveLocation {
 impl Handle for RemoveLocation {
     async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<()> {
         let mut edit = engine.edit().await;
+        engine.catalog().location(&self.name)?;
         summaries(&engine.catalog())?
             .iter()
             .filter(|summary| summary.name == self.name)

@@ -181,7 +181,7 @@ calls! {
     "resume": Resume -> (),
     "remove": Remove -> (),
     "rotate": Rotate -> String,
-    "try_example": TryExample -> i64,
+    "try_example": TryExample -> TriedExample,
 
     "get_automation": GetAutomation -> crate::model::Automation,
     "save_automation": SaveAutomation -> Verdict,

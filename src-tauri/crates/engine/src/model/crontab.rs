@@ -43,7 +43,7 @@ impl Crontab {
         match name {
             "MAILTO" if !value.is_empty() => {
                 return Err(Error::refused(
-                    "output goes to the history; to be mailed, add an email step to `on_error`",
+                    "`MAILTO` has no effect, as output goes to the run's log; to be mailed, add an email step to \"If anything fails\" (`on_error`)",
                 ));
             }
             "MAILTO" | "MAILFROM" => {}
@@ -54,7 +54,7 @@ impl Crontab {
 
     fn add(&mut self, line: &str, title: Option<&str>, is_taken: impl Fn(&str) -> bool) -> Result<()> {
         let (cron, command) = job(line)?;
-        let wanted = words::shortened(&words::in_short(title.unwrap_or(&command)), NAME_CHARS);
+        let wanted = words::shortened(&words::in_short(title.unwrap_or(&without_values(&command))), NAME_CHARS);
         let name = Automation::free_name(&wanted, |name| {
             is_taken(name) || self.automations.iter().any(|automation| automation["name"] == name)
         });
@@ -81,6 +81,14 @@ impl Crontab {
 fn title<'a>(comments: &[&'a str]) -> Option<&'a str> {
     let [comment] = *comments else { return None };
     Some(comment).filter(|text| text.starts_with(char::is_alphabetic) && !text.contains("dom mon"))
+}
+
+/// Its program and its paths. A name shows in logs and metrics, and any other word may be a password.
+fn without_values(command: &str) -> String {
+    let mut words = command.split_whitespace().filter(|word| !word.contains(['=', ':', '@', '"', '\'']));
+    let program = words.next().unwrap_or("Job");
+    let paths = words.take_while(|word| *word == "&&" || word.starts_with(['/', '.', '~']));
+    std::iter::once(program).chain(paths).collect::<Vec<_>>().join(" ")
 }
 
 fn variable(line: &str) -> Option<(&str, &str)> {

@@ -12,10 +12,11 @@ use tokio::time::timeout;
 use ts_rs::TS;
 
 use crate::named_values::{NamedValues, TextOrSecret};
-use crate::{Action, Check, Context, Level, Outcome, Traits};
+use crate::{Action, CHARS_SHOWN, Check, Context, Level, Outcome, Traits};
 
 const USUAL_TIMEOUT: Duration = Duration::from_millis(10 * 60 * 1000);
 const MOST_OUTPUT_BYTES: usize = 1 << 20;
+const LINES_LOGGED: usize = 20;
 const ERROR_BYTES_SHOWN: usize = 1000;
 /// More than is shown, since a secret that is cut in two cannot be hidden.
 const ERROR_BYTES_KEPT: usize = 16 << 10;
@@ -129,6 +130,13 @@ impl Action for CommandStep {
         };
         let (errors, is_cut) = (as_text(&errors), out.len() > MOST_OUTPUT_BYTES);
         let errors = errors[errors.ceil_char_boundary(errors.len().saturating_sub(ERROR_BYTES_SHOWN))..].trim();
+        let out = as_text(&out[..out.len().min(MOST_OUTPUT_BYTES)]);
+        if step.frame.line.is_none() {
+            let before = out.lines().count().saturating_sub(LINES_LOGGED);
+            out.lines()
+                .skip(before)
+                .for_each(|line| step.services.log(Level::Info, words::shortened(line, CHARS_SHOWN)));
+        }
         if !status.success() {
             let ending = status
                 .code()
@@ -143,7 +151,6 @@ impl Action for CommandStep {
             step.services
                 .log(Level::Warning, format!("Only the first {} MB of the output is kept", MOST_OUTPUT_BYTES >> 20));
         }
-        let out = as_text(&out[..out.len().min(MOST_OUTPUT_BYTES)]);
         let (status, texts) = (("status", Value::Number(0.0)), [("stdout", out.into()), ("stderr", errors.into())]);
         Ok(Outcome::of(Value::object([status].into_iter().chain(texts).chain([("truncated", Value::Bool(is_cut))]))))
     }

@@ -41,7 +41,9 @@ fn failure(error: Theirs) -> Error {
             | "AuthorizationFailure",
         )
         | (Theirs::Unauthenticated { .. }, _) => (Code::Login, said),
-        _ if text.contains("redirect") => (Code::Unreachable, "the bucket is in another `region`".to_owned()),
+        _ if causes().any(|cause| cause.to_string().starts_with("Received redirect")) => {
+            (Code::Unreachable, "the bucket is in another `region`".to_owned())
+        }
         (Theirs::NotFound { .. }, _) => (Code::Missing, "there is no such file".to_owned()),
         (Theirs::AlreadyExists { .. }, _) => return crate::remote::taken(),
         (Theirs::Precondition { .. }, _) => (Code::Changed, "another program changed the file meanwhile".to_owned()),

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Intent;
+use tokio::sync::Semaphore;
+
 use super::transfer::{Found, Transfer};
 use crate::{Content, Kind, Meta, Place, Version};
 
@@ -73,11 +75,16 @@ impl Transfer<'_> {
 
     /// Whether all of `target` is the start of the source. `None` in a drop folder that cannot be read.
     pub async fn holds_start(self, target: &Place, there: Version, found: Found) -> Result<Option<bool>> {
+        // Each holds one file while it opens another, so they must be too few to take all of a server's handles.
+        static OPENING: Semaphore = Semaphore::const_new(24);
+        let turn = OPENING.acquire().await;
         let theirs = match self.files.storage(target)?.read(&target.path, there).await {
             Err(error) if !error.retry => return Ok(None),
             theirs => theirs?.detached().await?,
         };
-        theirs.prefixes(self.files.content(self.source, found.version).await?).await.map(Some)
+        let ours = self.files.content(self.source, found.version).await?;
+        drop(turn);
+        theirs.prefixes(ours).await.map(Some)
     }
 
     /// Two locations can show one folder, and two names one file. A file put beside the target shows the first,

@@ -175,7 +175,9 @@ impl Transfer<'_> {
         let (replace, writing) = (before.is_some(), self.files.storage(&target)?.abilities().writing);
         self.files.journal.making(&target.parent()).await?;
         // A server that refuses the rename may have lost the old file for it. A renamed link would point elsewhere.
+        // And a rename onto a hard link of the source does nothing at all.
         if self.moves
+            && before != Some(found.version)
             && (writing == Writing::Renamed || writing == Writing::Direct && !replace)
             && self.source.place.location == target.location
             && found.in_place.is_some_and(|meta| !meta.is_link)

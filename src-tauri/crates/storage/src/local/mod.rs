@@ -35,7 +35,7 @@ pub struct LocalLocation {
 pub(crate) fn check_root(root: &str) -> Result<()> {
     match Path::new(root).is_absolute() {
         true => Ok(()),
-        false => Err(Error::refused(format!("`{root}` must be a full path")).at("root")),
+        false => Err(Error::refused(format!("`{root}` must be a full path, written out with no `~`")).at("root")),
     }
 }
 

@@ -9,9 +9,14 @@ use crate::{RootedPath, Writers};
 
 pub fn find(root: &Path, files: Vec<RootedPath>) -> Writers {
     let programs = fs::read_dir("/proc").ok().filter(|_| cfg!(target_os = "linux"));
-    let (Some(programs), Ok(root)) = (programs, root.canonicalize()) else { return Writers::default() };
-    let mut files: HashMap<PathBuf, RootedPath> =
-        files.into_iter().map(|path| (root.join(super::relative(&path)), path)).collect();
+    let Some(programs) = programs else { return Writers::default() };
+    // `/proc` has each file's real path, to which links may give several names.
+    let (names, mut files) = (files, HashMap::<PathBuf, Vec<RootedPath>>::new());
+    for name in names {
+        if let Ok(real) = root.join(super::relative(&name)).canonicalize() {
+            files.entry(real).or_default().push(name);
+        }
+    }
     let mut writers = Writers { is_complete: true, ..Writers::default() };
     let is_program = |entry: &fs::DirEntry| entry.file_name().as_encoded_bytes().iter().all(u8::is_ascii_digit);
     for program in programs.flatten().filter(is_program) {
@@ -23,7 +28,7 @@ pub fn find(root: &Path, files: Vec<RootedPath>) -> Writers {
                 && files.contains_key(&file)
                 && handle.symlink_metadata().is_ok_and(|link| !link.permissions().readonly())
             {
-                writers.open.extend(files.remove(&file));
+                writers.open.extend(files.remove(&file).unwrap_or_default());
             }
         }
     }

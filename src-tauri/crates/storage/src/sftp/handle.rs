@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bytes::{Bytes, BytesMut};
 use filewright_base::{Code, Error, Result};
 use futures::{StreamExt, stream};
-use tokio::sync::OwnedSemaphorePermit;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::pool::Lease;
 use super::server::Server;
@@ -27,7 +27,15 @@ pub struct Handle {
 
 impl Handle {
     pub async fn open(server: Arc<Server>, request: Outgoing) -> Result<Self> {
-        let counted = server.session.handles.clone().acquire_owned().await.map_err(crate::remote::lost)?;
+        Self::open_among(server.session.other_handles.clone(), server, request).await
+    }
+
+    pub async fn open_to_read(server: Arc<Server>, request: Outgoing) -> Result<Self> {
+        Self::open_among(server.session.readers.clone(), server, request).await
+    }
+
+    async fn open_among(handles: Arc<Semaphore>, server: Arc<Server>, request: Outgoing) -> Result<Self> {
+        let counted = handles.acquire_owned().await.map_err(crate::remote::lost)?;
         let id = server.session.call(request, kind::HANDLE).await?.bytes()?;
         Ok(Self { server, id: Some(id), _counted: counted, _lease: None })
     }

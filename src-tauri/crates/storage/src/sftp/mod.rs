@@ -162,7 +162,7 @@ impl Storage for Sftp {
         let (server, lease) = self.0.take(version.size >= LARGE_BYTES).await?;
         server.confine(&path.parent()).await?;
         let request = server.about(kind::OPEN, path).u32(OPEN_TO_READ).u32(NO_ATTRIBUTES);
-        Ok(Handle::open(server, request).await?.read(version, lease))
+        Ok(Handle::open_to_read(server, request).await?.read(version, lease))
     }
 
     async fn write(&self, path: &RootedPath, content: Content, replace: bool) -> Result<Version> {

@@ -17,7 +17,8 @@ use crate::remote::{MOST_SILENCE, lost, silent};
 /// What every server must accept.
 const SAFE_CHUNK_BYTES: usize = 32 << 10;
 const MOST_CHUNK_BYTES: usize = 256 << 10;
-const MOST_HANDLES: usize = 64;
+const MOST_READERS: usize = 48;
+const MOST_OTHER_HANDLES: usize = 32;
 
 pub struct Session {
     pub connection: Arc<Connection>,
@@ -26,7 +27,9 @@ pub struct Session {
     extensions: Vec<Bytes>,
     pub read_bytes: usize,
     pub write_bytes: usize,
-    pub handles: Arc<Semaphore>,
+    /// Counted apart from the other handles, since a copy holds one while it waits to write.
+    pub readers: Arc<Semaphore>,
+    pub other_handles: Arc<Semaphore>,
 }
 
 struct Waiting {
@@ -44,10 +47,16 @@ impl Session {
         let (outgoing, queued) = mpsc::unbounded_channel();
         let waiting = Arc::new(Mutex::new(Waiting { next_id: PROTOCOL, replies: HashMap::new(), ended: None }));
         tokio::spawn(carry(connection.clone(), incoming, writer, queued, waiting.clone()));
-        let (read_bytes, write_bytes, handles) =
-            (SAFE_CHUNK_BYTES, SAFE_CHUNK_BYTES, Arc::new(Semaphore::new(MOST_HANDLES)));
-        let mut session =
-            Self { connection, outgoing, waiting, extensions: Vec::new(), read_bytes, write_bytes, handles };
+        let mut session = Self {
+            connection,
+            outgoing,
+            waiting,
+            extensions: Vec::new(),
+            read_bytes: SAFE_CHUNK_BYTES,
+            write_bytes: SAFE_CHUNK_BYTES,
+            readers: Arc::new(Semaphore::new(MOST_READERS)),
+            other_handles: Arc::new(Semaphore::new(MOST_OTHER_HANDLES)),
+        };
         let mut version = session.call(Outgoing::new(kind::INIT), kind::VERSION).await?;
         while let (Ok(name), Ok(_data)) = (version.bytes(), version.bytes()) {
             session.extensions.push(name);

@@ -82,6 +82,24 @@ impl Handle for Apply {
     }
 }
 
+/// A file that brings its own automations may take a location's name without meaning to move the others.
+fn moved_under_others(workspace: &Workspace, catalog: &Catalog) -> Result<Vec<String>> {
+    let mut warnings = Vec::new();
+    for (name, new) in workspace.locations.iter().filter(|_| !workspace.automations.is_empty()) {
+        let Some((old, _)) = catalog.locations.get(name).filter(|(old, _)| old.whereabouts() != new.whereabouts())
+        else {
+            continue;
+        };
+        let mut users = catalog.users(|named| named.has_location(name))?;
+        users.retain(|user| workspace.automations.iter().all(|own| own.name != *user));
+        warnings.extend((!users.is_empty()).then(|| {
+            let (old, new, users) = (old.whereabouts(), new.whereabouts(), users.join("`, `"));
+            format!("the location `{name}` moves from {old} to {new}, also for `{users}`; if that is not meant, give the new one another name")
+        }));
+    }
+    Ok(warnings)
+}
+
 pub(super) async fn apply(engine: &Arc<Engine>, mut workspace: Workspace, mode: Mode<'_>) -> Result<Verdict> {
     let mut edit = engine.edit().await;
     let (catalog, now) = (engine.catalog(), engine.clock.now());
@@ -129,6 +147,7 @@ pub(super) async fn apply(engine: &Arc<Engine>, mut workspace: Workspace, mode: 
         verdict.errors.extend(prepare_inboxes(engine, &catalog, &mut workspace).await.err());
     }
     let literals = take_literals(&mut workspace, &engine.vault, &mut verdict);
+    verdict.warnings.extend(moved_under_others(&workspace, &catalog)?);
     if !is_saved || !verdict.errors.is_empty() {
         return Ok(verdict);
     }

@@ -41,6 +41,7 @@ impl Changes {
         let can_be_followed = |old: &Known| {
             old.meta.identity != 0 && old.meta.kind == Kind::File && old.passed_over != Some(PassedOver::Marker)
         };
+        let has_run = |old: &Known| old.run.is_some() && old.passed_over.is_none();
         let departed =
             known.iter().chain(replaced.iter().map(|(path, old)| (path, old))).filter(|(_, old)| can_be_followed(old));
         let mut departed: HashMap<i64, (RootedPath, Known)> =
@@ -51,8 +52,10 @@ impl Changes {
                 Some((from, old)) if old.passed_over == Some(PassedOver::Own) && from.parent() != to.parent() => {
                     changes.new.push((to, meta));
                 }
-                // The rename from a name that the trigger passes over is the arrival.
-                Some((from, old)) if old.meta.version == meta.version && selector.takes(&from, meta)? => {
+                // The rename from a name that the trigger passes over is the arrival, unless the file has had its run.
+                Some((from, old))
+                    if old.meta.version == meta.version && (has_run(&old) || selector.takes(&from, meta)?) =>
+                {
                     known.remove(&from);
                     changes.renamed.push((from, to, old));
                 }

@@ -29,6 +29,8 @@ pub struct Looked {
     /// When a file that is not ready is worth another look.
     pub first_due: Option<Timestamp>,
     pub all_settled: Option<Timestamp>,
+    /// Why a subfolder could not be listed. The other files go their way.
+    pub gap: Option<Error>,
 }
 
 /// Queues each file that is new and whole, and each that is gone. A failure becomes the automation's problem.
@@ -36,13 +38,13 @@ pub async fn look(engine: &Arc<Engine>, saved: &Saved) -> Result<Looked> {
     let (id, automation, watch) = (saved.id, saved.definition()?, engine.triggers.watches.of(saved.id));
     let Some(selector) = Selector::new(engine, id, &automation)? else { return Ok(Looked::default()) };
     let (folder, mut settling) = (selector.folder.clone(), watch.settling.lock().await);
-    let looked = Look { engine, id, selector, watch: &watch, settling: &mut settling }.take().await;
-    let Err(error) = looked else { return looked };
-    let (error, now) = (error.during(format!("cannot look in {folder}")), engine.clock.now());
-    let (problem, is_missing) = (error.message.clone(), error.code == Code::Missing);
+    let mut looked = Look { engine, id, selector, watch: &watch, settling: &mut settling }.take().await;
+    let (Err(error) | Ok(Looked { gap: Some(error), .. })) = &mut looked else { return looked };
+    let code = if error.code == Code::Refused { Code::Failed } else { error.code };
+    *error = error.clone().during(format!("cannot look in {folder}")).with_code(code);
+    let (problem, is_missing, now) = (error.message.clone(), code == Code::Missing, engine.clock.now());
     let note = move |db: &_| definitions::note_failed_look(db, id, now, &problem, is_missing);
-    engine.store.write(Durability::Committed, note).await?;
-    Err(if error.code == Code::Refused { error.with_code(Code::Failed) } else { error })
+    engine.store.write(Durability::Committed, note).await.and(looked)
 }
 
 struct Look<'a> {
@@ -130,7 +132,7 @@ impl Look<'_> {
         self.settling.has_looked = true;
         self.watch.hints.forget_before(began, |path| self.settling.files.contains_key(path));
         let (first_due, all_settled) = self.settling.due(trigger.settle.get(), now);
-        tree.gap.map_or(Ok(Looked { first_due, all_settled }), Err)
+        Ok(Looked { first_due, all_settled, gap: tree.gap })
     }
 
     /// The ledger is read as it was before the listing. Otherwise a file archived in between would be listed and unknown.
@@ -167,7 +169,8 @@ impl Look<'_> {
         let (mut markers, mut unspent) = (HashSet::new(), HashMap::new());
         if trigger.done_file.is_some() && !new.is_empty() {
             for (path, meta) in &tree.entries {
-                markers.extend(self.selector.marker(path, *meta)?);
+                // A failure counts only for a file that the trigger takes, below.
+                markers.extend(self.selector.marker(path, *meta).ok().flatten());
             }
             unspent
                 .extend(new.iter().filter(|(path, meta)| meta.kind == Kind::File && markers.contains(path)).cloned());

@@ -77,16 +77,18 @@ pub async fn keep(engine: &Arc<Engine>, saved: &Saved) -> Result<()> {
         let (began, now) = (Instant::now(), engine.clock.now());
         // A failed look has left its problem on the automation, and the next one may clear it.
         let (looked, rest) = (Box::pin(look(engine, saved)).await, began.elapsed() * REST_FOR_EACH_LOOK);
-        let deadline = Box::pin(expect::check(engine, saved, now, looked.as_ref().err())).await?;
-        let again = match looked {
-            Ok(looked) => looked.first_due,
-            Err(_) if on_disk.is_some() => {
+        let (first_due, problem) =
+            looked.map_or_else(|error| (None, Some(error)), |looked| (looked.first_due, looked.gap));
+        let deadline = Box::pin(expect::check(engine, saved, now, problem.as_ref())).await?;
+        let again = match problem {
+            None => None,
+            Some(_) if on_disk.is_some() => {
                 subscribed = None;
                 Some(engine.clock.after(AGAIN_ON_DISK.max(rest)))
             }
-            Err(error) => (error.code == Code::Unreachable).then(|| engine.clock.after(AGAIN_ON_SERVER)),
+            Some(error) => (error.code == Code::Unreachable).then(|| engine.clock.after(AGAIN_ON_SERVER)),
         };
-        let next = [trigger.poll.next_after(engine.clock.now(), &automation.zone()), again, deadline]
+        let next = [trigger.poll.next_after(engine.clock.now(), &automation.zone()), first_due, again, deadline]
             .into_iter()
             .flatten()
             .min();
@@ -108,11 +110,12 @@ async fn rest_for(time: Duration) {
 pub async fn catch_up(engine: &Arc<Engine>, saved: &Saved) -> Result<()> {
     let now = engine.clock.now();
     let looked = async {
-        if let Some(settled) = look(engine, saved).await?.all_settled {
+        let mut looked = look(engine, saved).await?;
+        if let Some(settled) = looked.all_settled {
             engine.clock.sleep_until(settled).await;
-            look(engine, saved).await?;
+            looked = look(engine, saved).await?;
         }
-        Ok(())
+        looked.gap.map_or(Ok(()), Err)
     };
     let looked = looked.await;
     expect::check(engine, saved, now, looked.as_ref().err()).await.and(looked)

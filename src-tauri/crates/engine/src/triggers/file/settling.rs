@@ -89,7 +89,6 @@ impl Settling {
                 Some(Hint::RenamedIn) if !file.was_brought() => {}
                 _ if file.settled(settle) > now => file.waits_for = Some(Wait::Settle),
                 _ if file.was_brought() => {}
-                Some(Hint::Closed) => {}
                 _ => unsure.extend((file.meta.kind == Kind::File).then(|| path.clone())),
             }
         }
