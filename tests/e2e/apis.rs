@@ -160,6 +160,26 @@ fn pages_are_followed_on_one_host_and_up_to_their_max() {
     }
 }
 
+#[test]
+fn an_empty_page_has_no_items_and_a_misspelt_list_is_named_at_any_depth() {
+    let (app, receiver) = (App::new(), Receiver::start());
+    let list = |pages: Value| step(&receiver, json!({"id": "all", "method": "GET", "pages": pages}));
+    receiver.answer(|_| 204);
+    let write = json!({"type": "write", "path": "/all", "content": "{{$count(steps.all.body)}}"});
+    app.perform(0, json!([list(json!({"next": "page.next"})), write]));
+    assert_eq!(tree(&app.disk), ["all=0"]);
+    receiver.answer(|_| answer(200, json!({"data": {"orders": [{}]}})));
+    let run = app.perform(1, json!([list(json!({"next": "page.next", "items": "page.data.order"}))]));
+    assert_says(&run["error"], "the list `orders`");
+}
+
+#[test]
+fn an_answer_is_read_in_its_charset() {
+    let (app, receiver) = (App::new(), Receiver::start());
+    receiver.answer(|_| Answer(200, "Content-Type: text/plain; charset=UTF-16LE\r\n".to_owned(), "o\0k\0".to_owned()));
+    assert_eq!(app.perform(0, json!([receiver.step("1")]))["steps"][0]["result"], r#"{"status":200,"body":"ok"}"#);
+}
+
 /// Gives its URL, and the first line of the one request that it takes.
 fn odd_server(serve: fn(&TcpStream)) -> (String, std::thread::JoinHandle<String>) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();

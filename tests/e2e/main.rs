@@ -24,6 +24,7 @@ mod pgp;
 mod reading;
 mod recipes;
 mod reference;
+mod remote;
 mod scripts;
 mod server;
 mod soak;

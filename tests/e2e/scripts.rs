@@ -24,6 +24,19 @@ fn a_script_sees_the_variables_and_its_last_value_is_the_result() {
 }
 
 #[test]
+fn what_a_script_writes_to_the_runs_file_is_what_it_and_the_next_step_read() {
+    let (app, server) = App::with_server();
+    put(server.root.join("in/a"), "old");
+    let code = r#"const far = GetVFSByName("far"); far.WriteFileAsText("/in/a", "newer"); far.CopyToVFS("/in/a", GetVFSByName("disk"), "/first")"#;
+    app.define(
+        watch("far:/in", json!({})),
+        json!([{"type": "script", "code": code}, {"type": "copy", "to": "disk:/second"}]),
+    );
+    app.poll(0);
+    assert_eq!(tree(&app.disk), ["first=newer", "second=newer"]);
+}
+
+#[test]
 fn file_calls_do_what_they_say_and_destroy_nothing_unasked() {
     let (app, server) = App::with_server();
     put(app.disk.join("in/b"), "bb");

@@ -159,6 +159,21 @@ fn each_version_of_an_announced_file_runs_once_and_no_other_file_does() {
 }
 
 #[test]
+fn an_announced_file_runs_though_a_watcher_takes_it_first() {
+    let app = App::new();
+    let steps = json!([{"type": "delay", "for": "1s"}, {"type": "copy", "to": "/out/"}]);
+    let archiving = watch("disk:/in", json!({"archive": {"to": "/done/"}}));
+    app.define(json!({"type": "api", "folder": "disk:/in"}), steps);
+    put(app.disk.join("in/a"), "1");
+    assert_eq!(Listening::start(&app).post("/triggers/job", r#"{"path": "/in/a"}"#, &[]).0, 202);
+    app.apply(0, json!([{"name": "Taker", "trigger": archiving, "steps": [{"type": "notify"}]}]));
+    app.call(0, &["poll", "Taker"]);
+    let _serving = app.serve();
+    until(|| app.history("status") == json!(["succeeded", "succeeded"]));
+    assert_eq!(tree(&app.disk), ["done/a=1", "out/a=1"]);
+}
+
+#[test]
 fn an_infected_file_raises_infected_and_one_that_was_not_scanned_fails() {
     let (clamd, receiver) = (Clamd::start(), Receiver::start());
     let app = App::new();

@@ -24,6 +24,8 @@ pub struct Catalog {
     pub slots: Arc<Semaphore>,
     /// The automations that watch a folder, by its location.
     watching: IndexMap<String, Vec<Arc<Saved>>>,
+    /// Those with an `api` trigger.
+    pub announced_to: Vec<i64>,
     /// Whether any of them fires for folders.
     pub watches_folders: bool,
     slugs: OnceLock<IndexMap<String, Arc<Saved>>>,
@@ -67,6 +69,7 @@ impl Default for Catalog {
             locations: Arc::default(),
             scripts: IndexMap::new(),
             watching: IndexMap::new(),
+            announced_to: Vec::new(),
             watches_folders: false,
             slugs: OnceLock::new(),
             slots: Arc::new(Semaphore::new(settings.concurrent_runs())),
@@ -84,7 +87,7 @@ impl Catalog {
         settings: Settings,
         scripts: IndexMap<String, Script>,
     ) -> Self {
-        let saved = |AutomationRow { id, name, revision, state, watch, definition: json }| {
+        let saved = |AutomationRow { id, name, revision, state, watch, definition: json, .. }| {
             let is_active = state == AutomationState::Active && settings.is_enabled();
             let same = self
                 .automations
@@ -108,6 +111,7 @@ impl Catalog {
             )
         };
         let runs = settings.concurrent_runs();
+        let announced_to = rows.iter().filter(|row| row.takes_announcements).map(|row| row.id).collect();
         let (automations, mut watching): (IndexMap<i64, Arc<Saved>>, IndexMap<_, Vec<_>>) =
             (rows.into_iter().map(saved).collect(), IndexMap::new());
         let watches = || automations.values().filter_map(|saved| Some((saved, saved.watch.as_ref()?)));
@@ -116,6 +120,7 @@ impl Catalog {
         Self {
             watches_folders: watches().any(|(_, watch)| watch.folders),
             watching,
+            announced_to,
             slugs: OnceLock::new(),
             scripts,
             automations,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use filewright_base::{Clock, Error, Result};
+use filewright_base::{Clock, Error, Result, SecretField};
 use filewright_steps::Http;
 use filewright_storage::{Local, Location, Locations, NoFiles, Storage, Surroundings};
 use rusqlite::Connection;
@@ -126,10 +126,20 @@ impl Engine {
             ))
         };
         let (secrets, locations, automations, settings, scripts) = self.store.read(read).await?;
-        self.vault.load(secrets);
-        let open =
-            |(name, location): (String, Location)| (name, (location.clone(), location.open(self.surroundings())));
+        let (catalog, is_kept) = (
+            self.catalog(),
+            |field: &SecretField| matches!(field, SecretField::Stored { secret } if self.vault.would_keep(secret, &secrets)),
+        );
+        // A second pool beside a busy one would go past a server's `connections`.
+        let open = |(name, mut location): (String, Location)| {
+            let is_as_before = matches!(location, Location::Sftp(_) | Location::Ftp(_))
+                && location.secrets().into_iter().all(|(_, field)| is_kept(field));
+            let old = catalog.locations.get(&name).filter(|(old, _)| is_as_before && *old == location);
+            let storage = old.map_or_else(|| location.open(self.surroundings()), |(_, storage)| storage.clone());
+            (name, (location, storage))
+        };
         let locations = reconnect.then(|| locations.into_iter().map(open).collect());
+        self.vault.load(secrets);
         self.catalog.send_replace(Arc::new(self.catalog().updated(automations, locations, settings, scripts)));
         Ok(())
     }

@@ -70,6 +70,11 @@ impl Run<'_> {
         cleared.or_else(|error| if matches!(error.code, Code::Missing | Code::Changed) { Ok(()) } else { Err(error) })
     }
 
+    /// A copy has a version of its own, by which a rerun must know it. A bucket renames by copying.
+    pub fn is_copied_to(&self, target: &Place) -> bool {
+        self.row.file.as_ref().is_some_and(|(place, version)| place.location != target.location || version.tag != 0)
+    }
+
     pub async fn version_at(&self, place: Option<&Place>) -> Option<Version> {
         let place = place?;
         Some(self.engine.storage(&place.location).ok()?.stat(&place.path).await.ok()??.version)

@@ -159,7 +159,10 @@ impl Run<'_> {
                 self.may_go_on().or_else(|error| if error.code == Code::Halted { Err(error) } else { Ok(()) })?;
                 slot.take();
                 match self.archive(&walk).await {
-                    Ok(moved_to) => return Ok(Ending { moved_to, ..Ending::new(RunStatus::Succeeded, None) }),
+                    Ok(moved_to) => {
+                        let moved_version = self.version_at(moved_to.as_ref().filter(|to| self.is_copied_to(to))).await;
+                        return Ok(Ending { moved_to, moved_version, ..Ending::new(RunStatus::Succeeded, None) });
+                    }
                     Err(error) => self.failure_at("archive", error)?,
                 }
             }

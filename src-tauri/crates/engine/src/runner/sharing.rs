@@ -17,11 +17,19 @@ use crate::triggers::Selector;
 
 /// Leaves each automation but the `taker` a run, with a copy of the file. With no `taker`, it is a partner's doing.
 pub async fn share(engine: &Arc<Engine>, place: &Place, version: Version, taker: Option<i64>) -> Result<()> {
-    let catalog = engine.catalog();
+    let (catalog, mut runs) = (engine.catalog(), Vec::new());
     for (other, place) in catalog.watchers(place).filter(|(other, _)| Some(other.id) != taker) {
-        let Some(run) = run_for(engine, other, place, version, other.is_active || taker.is_none()).await? else {
-            continue;
-        };
+        let run = run_for(engine, other, place, version, other.is_active || taker.is_none()).await?;
+        runs.extend(run.map(|run| (other, run)));
+    }
+    for other in
+        catalog.announced_to.iter().filter(|id| Some(**id) != taker).filter_map(|id| catalog.automations.get(id))
+    {
+        let (automation, place) = (other.id, place.clone());
+        let run = engine.store.read(move |db| Entry { db, automation, place: &place }.holds(version)).await?;
+        runs.extend(run.flatten().map(|run| (other, run)));
+    }
+    for (other, run) in runs {
         let Some(row) = engine.store.read(move |db| runs::get(db, run)).await? else { continue };
         let Some(theirs) = OriginalFile::of(engine, &row, &*other.definition()?).await? else { continue };
         match theirs.fetch().await {

@@ -19,6 +19,7 @@ pub struct AutomationRow {
     pub revision: i64,
     pub state: AutomationState,
     pub watch: Option<Watch>,
+    pub takes_announcements: bool,
     /// JSON. Compiling it can wait until it is needed.
     pub definition: String,
 }
@@ -73,9 +74,8 @@ pub fn remove_script(db: &Connection, name: &str) -> Sql<()> {
 }
 
 pub fn automations(db: &Connection) -> Sql<Vec<AutomationRow>> {
-    let sql =
-        "SELECT a.id, name, revision, state, definition, watch FROM automations a JOIN revisions r ON r.id = revision
-               WHERE NOT removed ORDER BY a.id";
+    let sql = "SELECT a.id, name, revision, state, definition, watch, definition ->> '$.trigger.type' IS 'api'
+               FROM automations a JOIN revisions r ON r.id = revision WHERE NOT removed ORDER BY a.id";
     db.all(sql, [], |row| {
         Ok(AutomationRow {
             id: row.get(0)?,
@@ -83,6 +83,7 @@ pub fn automations(db: &Connection) -> Sql<Vec<AutomationRow>> {
             revision: row.get(2)?,
             state: row.json("state")?,
             watch: row.json_or_default("watch")?,
+            takes_announcements: row.get(6)?,
             definition: row.get(4)?,
         })
     })
@@ -142,6 +143,10 @@ pub fn put_automation(db: &Connection, id: i64, automation: &Automation, watch: 
                mount_point = iif(watch ->> 'folder' IS ?5 ->> 'folder', mount_point, NULL)";
     db.run(sql, params![id, automation.name, Json(AutomationState::Active), db.last_insert_rowid(), watch.map(Json)])
         .map(drop)
+}
+
+pub fn is_removed(db: &Connection, id: i64) -> Sql<bool> {
+    Ok(db.one("SELECT removed FROM automations WHERE id = ?", [id], |row| row.get(0))?.unwrap_or(true))
 }
 
 pub fn is_paused_by_file(db: &Connection, id: i64) -> Sql<bool> {

@@ -57,11 +57,15 @@ pub async fn enqueue(
     let (now, home) = (engine.clock.now(), engine.home.clone());
     let enqueue = move |db: &_| {
         if let Some(first) = request.map(|request| runs::for_request(db, request)).transpose()?.flatten() {
-            return Ok((first..).take(files.len()).collect());
+            return Ok(Some((first..).take(files.len()).collect()));
+        }
+        if crate::store::definitions::is_removed(db, automation)? {
+            return Ok(None);
         }
         let arrival =
             |index| Arrival { request: request.filter(|_| index == 0), ..Arrival::triggered(automation, now) };
-        files.into_iter().enumerate().map(|(index, file)| file.enqueue(db, &home, arrival(index))).collect()
+        files.into_iter().enumerate().map(|(index, file)| file.enqueue(db, &home, arrival(index)).map(Some)).collect()
     };
-    queue::after(engine, automation, engine.store.write(Durability::Flushed, enqueue)).await
+    let runs = queue::after(engine, automation, engine.store.write(Durability::Flushed, enqueue)).await?;
+    runs.ok_or_else(|| Error::new(Code::Missing, "the automation was removed meanwhile"))
 }

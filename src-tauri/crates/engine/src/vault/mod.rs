@@ -58,6 +58,11 @@ impl Vault {
         *self.sealed.write() = sealed;
     }
 
+    /// Whether `load` would leave this secret as it is.
+    pub fn would_keep(&self, name: &str, sealed: &HashMap<String, Vec<u8>>) -> bool {
+        self.sealed.read().get(name) == sealed.get(name)
+    }
+
     pub fn has(&self, name: &str) -> bool {
         self.sealed.read().contains_key(name)
     }

@@ -130,14 +130,14 @@ async fn read(mut response: Response) -> Result<Answer, String> {
         }
         bytes.extend_from_slice(&chunk);
     }
-    let parsed = Some(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))
-        .filter(|bytes| !bytes.is_empty())
-        .and_then(|bytes| Value::from_json(bytes).ok());
-    Ok(Answer {
-        status,
-        body: parsed.unwrap_or_else(|| String::from_utf8_lossy(&bytes).as_ref().into()),
-        bytes: bytes.len(),
-    })
+    let (text, ..) = charset(response.headers()).unwrap_or(encoding_rs::UTF_8).decode(&bytes);
+    let parsed = Some(text.as_bytes()).filter(|bytes| !bytes.is_empty()).and_then(|bytes| Value::from_json(bytes).ok());
+    Ok(Answer { status, body: parsed.unwrap_or_else(|| text.as_ref().into()), bytes: bytes.len() })
+}
+
+fn charset(headers: &HeaderMap) -> Option<&'static encoding_rs::Encoding> {
+    let kind: mime_guess::Mime = headers.get(CONTENT_TYPE)?.to_str().ok()?.parse().ok()?;
+    encoding_rs::Encoding::for_label(kind.get_param("charset")?.as_str().as_bytes())
 }
 
 fn cause(error: &reqwest::Error) -> String {

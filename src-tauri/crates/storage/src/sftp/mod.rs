@@ -101,7 +101,8 @@ impl Sftp {
     }
 
     async fn upload(&self, path: &RootedPath, flags: u32, offset: u64, content: Content) -> Result<Version> {
-        let size = content.version.size;
+        // The check of the source may wait for a connection whose holder waits for a handle here.
+        let (size, (content, check)) = (content.version.size, content.without_check());
         let (server, _lease) = self.0.take(size >= LARGE_BYTES).await?;
         let open = |server: Arc<Server>, flags: u32| {
             let request = server.about(kind::OPEN, path).u32(flags).u32(NO_ATTRIBUTES);
@@ -121,7 +122,8 @@ impl Sftp {
         let other = |_| async { open(Arc::new(server.sibling().await.ok()?), OPEN_TO_WRITE).await.ok() };
         let others = futures::future::join_all((0..if spreads { MORE_CHANNELS } else { 0 }).map(other)).await;
         handle.write(others.into_iter().flatten().collect(), offset, content).await?;
-        remote::confirmed(server.stat(path).await, offset + size, direct)
+        let (checked, seen) = tokio::join!(check, server.stat(path));
+        checked.and(remote::confirmed(seen, offset + size, direct))
     }
 
     async fn server(&self) -> Result<Arc<Server>> {

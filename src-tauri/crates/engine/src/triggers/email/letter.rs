@@ -107,7 +107,8 @@ pub fn attachments(trigger: &EmailTrigger, raw: &[u8]) -> Result<Vec<(FileName, 
         is_signed
             && part.content_type().and_then(|kind| kind.subtype()).is_some_and(|kind| kind.ends_with("-signature"))
     };
-    let named = mail.parts.iter().filter(|part| !is_signature(part)).filter_map(|part| Some((name_of(part)?, part)));
+    let named =
+        mail.parts.iter().filter(|part| !is_signature(part)).filter_map(|part| Some((name_of(part, raw)?, part)));
     let files: Vec<_> = named.filter(|(name, _)| has_extension(name)).collect();
     if files.len() > trigger.max_files() {
         return Err(format!(
@@ -135,19 +136,44 @@ fn bytes_of(part: &MessagePart<'_>, raw: &[u8]) -> Option<Bytes> {
         |name: &str| ["7bit", "8bit", "binary", "base64", "quoted-printable"].contains(&&*name.trim().to_lowercase());
     let is_whole = !part.is_encoding_problem && part.content_transfer_encoding().is_none_or(is_known);
     let body = raw.get(part.offset_body as usize..part.offset_end as usize).filter(|_| is_whole)?;
+    // The library ends a part at the boundary's text even in the middle of a line.
+    let is_cut = raw[part.offset_end as usize..].starts_with(b"--") && body.last().is_some_and(|last| *last != b'\n');
     let (end, bytes) = match part.encoding {
         // The library drops the last bytes where a sender has left the padding out.
         Encoding::Base64 => return base64_decode(&[body, b"="].concat()).map(Bytes::from),
+        _ if is_cut => return None,
+        Encoding::QuotedPrintable if has_bare_equals_sign(body) => return None,
         Encoding::QuotedPrintable => MessageStream::new(body).decode_quoted_printable_mime(b""),
         Encoding::None => (0, body.into()),
     };
     (end != usize::MAX).then(|| bytes.into_owned().into())
 }
 
+/// The library would drop it, or take what follows for an escape.
+fn has_bare_equals_sign(quoted: &[u8]) -> bool {
+    let is_escape = |rest: &[u8]| rest.get(..2).is_some_and(|pair| pair.iter().all(u8::is_ascii_hexdigit));
+    quoted
+        .split(|byte| *byte == b'\n')
+        .map(|line| line.trim_ascii_end())
+        .flat_map(|line| line.strip_suffix(b"=").unwrap_or(line).split(|byte| *byte == b'=').skip(1))
+        .any(|rest| !is_escape(rest))
+}
+
+/// The library joins the encoded words of a name only where they are on lines of their own.
+fn attachment_name(part: &MessagePart<'_>, raw: &[u8]) -> Option<String> {
+    let header = String::from_utf8_lossy(raw.get(part.offset_header as usize..part.offset_body as usize)?);
+    if !header.contains("?= =?") {
+        return part.attachment_name().map(str::to_owned);
+    }
+    let folded = header.replace("?= =?", "?=\r\n =?");
+    MessageParser::default().parse_headers(&folded)?.attachment_name().map(str::to_owned)
+}
+
 /// `None` for a part that is no file.
-fn name_of(part: &MessagePart<'_>) -> Option<FileName> {
+fn name_of(part: &MessagePart<'_>, raw: &[u8]) -> Option<FileName> {
     let is_file = part.attachment_name().is_some() || part.content_disposition().is_some_and(|how| how.is_attachment());
-    let last = part.attachment_name().and_then(|name| name.rsplit(['/', '\\']).next()).unwrap_or_default();
+    let given = attachment_name(part, raw);
+    let last = given.as_deref().and_then(|name| name.rsplit(['/', '\\']).next()).unwrap_or_default();
     let unnamed = |_| FileName::new(if part.is_message() { "attachment.eml" } else { "attachment" });
     let name = FileName::new(last.replace(char::is_control, " ").trim())
         .or_else(unnamed)
@@ -159,6 +185,22 @@ fn name_of(part: &MessagePart<'_>) -> Option<FileName> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_attachment_is_taken_as_it_was_sent_or_refused() {
+        let trigger = serde_json::from_value(serde_json::json!({"mailbox": "post"})).unwrap();
+        let take = |name: &str, encoding: &str, body: &str| {
+            let mail = format!(
+                "Content-Type: multipart/mixed; boundary=B\r\n\r\n--B\r\nContent-Disposition: attachment; filename=\"{name}\"\r\n\
+                 Content-Transfer-Encoding: {encoding}\r\n\r\n{body}\r\n--B--\r\n"
+            );
+            let (name, bytes) = attachments(&trigger, mail.as_bytes()).ok()?.remove(0);
+            Some(format!("{name}: {}", String::from_utf8_lossy(&bytes)))
+        };
+        assert_eq!(take("=?UTF-8?Q?M=C3=A4rz.c?= =?UTF-8?Q?sv?=", "7bit", "a").unwrap(), "März.csv: a");
+        assert_eq!(take("a", "quoted-printable", "a=3D=\r\nb").unwrap(), "a: a=b");
+        assert_eq!([take("a", "7bit", "x --B y"), take("a", "quoted-printable", "id=1\r\n23")], [None, None]);
+    }
 
     #[test]
     fn dmarc_decides_and_without_it_one_pass_suffices() {

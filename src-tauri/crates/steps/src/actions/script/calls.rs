@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use super::files::FileCall;
-use crate::{CHARS_SHOWN, Context, Letter, Level, retry};
+use crate::{CHARS_SHOWN, Context, FileFacts, Frame, Letter, Level, retry};
 
 #[derive(Deserialize)]
 #[serde(tag = "call", rename_all = "snake_case")]
@@ -55,11 +55,13 @@ pub struct Host<'a> {
     /// Why it was told to stop, if it asked.
     told: Option<Error>,
     mails: u32,
+    /// The run's own file, once the script has written to it. The run's copy of it is then out of date.
+    pub rewritten: Option<FileFacts>,
 }
 
 impl<'a> Host<'a> {
     pub fn new(step: &'a Context<'a>) -> Self {
-        Self { step, secrets: Vec::new(), told: None, mails: 0 }
+        Self { step, secrets: Vec::new(), told: None, mails: 0, rewritten: None }
     }
 
     pub async fn answer(&mut self, json: String) -> Result<Json> {
@@ -84,7 +86,7 @@ impl<'a> Host<'a> {
                 slept.inspect_err(|stop| self.told = Some(stop.clone()))?;
             }
             Call::Open { r#type, target } => return Ok(self.open(&r#type, &target)?.exactly().into()),
-            Call::File { path, action } => return action.perform(step, &Place::parse(&path, None)?).await,
+            Call::File { path, action } => return self.on_file(action, &Place::parse(&path, None)?).await,
             Call::Mail { from, to, subject, text, attachment } => {
                 let server = services.library().mail_server(None)?;
                 let server = SmtpLocation { from: if from.is_empty() { server.from } else { from.parse()? }, ..server };
@@ -106,6 +108,27 @@ impl<'a> Host<'a> {
             }
         }
         Ok(Json::Null)
+    }
+
+    async fn on_file(&mut self, call: FileCall, place: &Place) -> Result<Json> {
+        let (step, written) = (self.step, call.writes(place));
+        let produced = self.rewritten.clone().or_else(|| step.frame.produced.clone());
+        let frame = Frame { produced, ..step.frame.clone() };
+        let (path, request, detail) = Default::default();
+        let answer = call.perform(&Context { frame: &frame, path, request, detail, ..*step }, place).await?;
+        if let Some(place) =
+            written.filter(|place| step.frame.original(step.facts).is_some_and(|own| own.place == *place))
+        {
+            let size = step
+                .services
+                .locations()
+                .storage(&place.location)?
+                .stat(&place.path)
+                .await?
+                .map(|meta| meta.version.size);
+            self.rewritten = Some(FileFacts { place, size });
+        }
+        Ok(answer)
     }
 
     fn keep(&mut self, secret: &Secret) {

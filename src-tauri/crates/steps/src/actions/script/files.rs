@@ -48,7 +48,22 @@ pub enum FileCall {
     },
 }
 
+/// A path that ends with `/` is the folder that `source` goes into.
+fn target(source: &Place, to: &str) -> Result<Place> {
+    let folder = Place::parse(to, None)?;
+    Ok(source.path.name().filter(|_| to.ends_with('/')).map(|name| folder.join(&name)).unwrap_or(folder))
+}
+
 impl FileCall {
+    /// The file that it gives new content.
+    pub fn writes(&self, place: &Place) -> Option<Place> {
+        match self {
+            Self::Write { .. } => Some(place.clone()),
+            Self::Copy { to, .. } | Self::Move { to, .. } => target(place, to).ok(),
+            _ => None,
+        }
+    }
+
     pub async fn perform(self, step: &Context<'_>, place: &Place) -> Result<Json> {
         let (files, storage, source) =
             (step.files(), step.services.locations().storage(&place.location)?, step.source(place));
@@ -56,12 +71,6 @@ impl FileCall {
         let existing = async || {
             let found = storage.stat(&place.path).await.map_err(about)?;
             found.ok_or_else(|| Error::new(Code::Missing, format!("there is no {place}")))
-        };
-        let target = |to: &str| {
-            let folder = Place::parse(to, None)?;
-            Result::<_>::Ok(
-                place.path.name().filter(|_| to.ends_with('/')).map(|name| folder.join(&name)).unwrap_or(folder),
-            )
         };
         match self {
             Self::Stat => {
@@ -101,8 +110,8 @@ impl FileCall {
                 _ => files.delete(source).await?,
             },
             Self::MakeFolder => drop(files.make_folder(place).await?),
-            Self::Copy { to, if_exists } => drop(files.copy(source, &target(&to)?, if_exists.into()).await?),
-            Self::Move { to, if_exists } => drop(files.relocate(source, &target(&to)?, if_exists.into()).await?),
+            Self::Copy { to, if_exists } => drop(files.copy(source, &target(place, &to)?, if_exists.into()).await?),
+            Self::Move { to, if_exists } => drop(files.relocate(source, &target(place, &to)?, if_exists.into()).await?),
             Self::Write { data, append, hex } => {
                 let bytes = if hex {
                     hex::decode(data).map_err(|_| Error::failed("this is not hex"))?

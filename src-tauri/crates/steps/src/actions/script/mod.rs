@@ -88,6 +88,7 @@ impl Action for ScriptStep {
             )))
         };
         let ended = tokio::time::timeout(limit.get(), serve).await.unwrap_or_else(late);
-        host.conclude(ended).map(Outcome::of)
+        let change = host.rewritten.take().map(crate::Change::Produced).unwrap_or_default();
+        host.conclude(ended).map(|result| Outcome { result, change })
     }
 }

@@ -55,10 +55,12 @@ impl Pages {
             let scope = Scope { page: Some(&answer.body), ..scope };
             match self.items.as_ref().map_or_else(|| Ok(Some(answer.body.clone())), |items| items.evaluate(&scope))? {
                 Some(Value::List(items)) => all.extend_from_slice(&items),
-                None if self.items.as_ref().and_then(Expression::as_plain_path).is_some_and(|path| path.len() == 2) => {
-                    refuse_if_misspelt(&answer.body)?
+                None => {
+                    let path = self.items.as_ref().and_then(Expression::as_plain_path);
+                    path.map_or(Ok(()), |path| refuse_if_misspelt(&answer.body, path))?
                 }
-                Some(Value::Null) | None => {}
+                Some(Value::Null) => {}
+                Some(Value::Text(text)) if text.is_empty() && answer.bytes == 0 => {}
                 Some(item) => all.push(item),
             }
             url = match self.next.evaluate(&scope)? {
@@ -66,7 +68,9 @@ impl Pages {
                 Some(Value::Text(_) | Value::Null | Value::Bool(false)) | None => {
                     return Ok(Answer { status: answer.status, body: Value::List(all.into()), bytes });
                 }
-                Some(_) => return Err(Error::failed(r#"`next` must give a URL, such as "?page=" & page.next"#)),
+                Some(_) => {
+                    return Err(Error::failed(r#"`next` must give a URL, such as page.next ? "?page=" & page.next"#));
+                }
             };
         }
         Err(Error::failed(format!("there are more pages than `max`, {most}")))
@@ -74,8 +78,9 @@ impl Pages {
 }
 
 /// An API may leave out a list that is empty, but then it has no other that is filled.
-fn refuse_if_misspelt(page: &Value) -> Result<()> {
-    let page = page.clone().into_object();
+fn refuse_if_misspelt(page: &Value, path: &[String]) -> Result<()> {
+    let [_page, parents @ .., _list] = path else { return Ok(()) };
+    let page = parents.iter().fold(page, |value, name| value.get(name).unwrap_or(value)).clone().into_object();
     match page
         .iter()
         .find(|(_, value)| matches!(value, Value::List(items) if matches!(items.first(), Some(Value::Object(_)))))
