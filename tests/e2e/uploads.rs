@@ -159,6 +159,14 @@ fn each_version_of_an_announced_file_runs_once_and_no_other_file_does() {
 }
 
 #[test]
+fn a_duplicate_has_a_slug_of_its_own() {
+    let app = App::new();
+    app.define(json!({"type": "upload"}), json!([{"type": "notify"}]));
+    app.call(0, &["duplicate", "Job"]);
+    assert_says(app.call(0, &["export", "Job copy"]).out, "slug: job-copy");
+}
+
+#[test]
 fn an_announced_file_runs_though_a_watcher_takes_it_first() {
     let app = App::new();
     let steps = json!([{"type": "delay", "for": "1s"}, {"type": "copy", "to": "/out/"}]);

@@ -47,6 +47,22 @@ test("a schedule is saved once its name is its own", async ({ folder, studio }) 
   await expect.poll(() => studio.browser.$("main").getText()).not.toMatch(/Draft|Unsaved/);
 });
 
+test("a name given twice is not saved, and another folder is asked about", async ({ folder, studio }) => {
+  const trigger = { type: "file", folder: "disk:/trial" };
+  const automations = [{ name: "Tidy", trigger, params: { a: "1" }, steps: [{ type: "delete" }] }];
+  await studio.apply({ version: 1, locations: await disk(folder, { old: "1" }), automations });
+  const builder = await Builder.open(studio, "Open Tidy");
+  await builder.fill("Folder", "disk:/in");
+  await builder.click("h1 button");
+  await studio.press("Add parameter");
+  await builder.fill("Name of parameter 2", "a");
+  await studio.sees(FORM, "“a” is named twice");
+  await studio.screenshot("builder name twice");
+  await builder.fill("Name of parameter 2", "b");
+  await studio.press("Save");
+  await studio.sees("dialog", "1 file is already in disk:/in");
+});
+
 test("a dry run shows a failure, and a file is processed again", async ({ folder, studio }) => {
   await mkdir(join(folder, "disk/in"), { recursive: true });
   await writeFile(join(folder, "disk/in/stock.csv"), "sku,count\nTEA,4\nJAM,0\n");

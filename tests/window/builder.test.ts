@@ -175,6 +175,10 @@ test("the YAML tab and the flow change each other", async ({ studio }) => {
 
   await builder.fill(YAML, "{name: Sort, trigger: {type: manual}, steps: [{type: fial}");
   await studio.sees('[aria-label="Mistakes"]', "keeps the last text");
+  await studio.press("Flow");
+  await studio.press("Save");
+  await studio.sees('[aria-label="Messages"]', "Not saved");
+  await builder.focus(YAML);
   await builder.type("]}");
   await studio.sees('[aria-label="Mistakes"]', "steps[0]", "fial");
   await studio.screenshot("builder yaml mistake");

@@ -72,8 +72,12 @@ export function Builder({ opened, run, firstTab = "flow" }: Props): ReactElement
   }
 
   function save(): void {
-    if (tab !== "yaml" || unreadable === undefined) saving.save();
-    else toastFailure({ message: "Not saved: the YAML cannot be read." });
+    if (unreadable === undefined) {
+      saving.save();
+      return;
+    }
+    setTab("yaml");
+    toastFailure({ message: "Not saved: the YAML cannot be read." });
   }
 
   useShortcuts(edits, { "Ctrl+s": save, "Ctrl+Enter": dryRun });
@@ -93,7 +97,7 @@ export function Builder({ opened, run, firstTab = "flow" }: Props): ReactElement
     );
   }
 
-  const views: Record<Tab, ReactElement> = {
+  const views: Record<Exclude<Tab, "yaml">, ReactElement> = {
     flow: (
       <div className={styles.panes}>
         <Dragging edits={edits}>
@@ -116,7 +120,6 @@ export function Builder({ opened, run, firstTab = "flow" }: Props): ReactElement
       ) : (
         <RunBrowser automation={saving.name} />
       ),
-    yaml: <YamlTab {...{ draft, edits, review, unreadable }} onUnreadable={setUnreadable} />,
   };
 
   return (
@@ -130,7 +133,15 @@ export function Builder({ opened, run, firstTab = "flow" }: Props): ReactElement
         onSave={save}
       />
       <div className={styles.view} role="tabpanel" aria-label={tab}>
-        {views[tab]}
+        {tab !== "yaml" && views[tab]}
+        {/* Text that cannot be read is nowhere else, so it stays behind the other tabs. */}
+        {(tab === "yaml" || unreadable !== undefined) && (
+          <YamlTab
+            {...{ draft, edits, review, unreadable }}
+            hidden={tab !== "yaml"}
+            onUnreadable={setUnreadable}
+          />
+        )}
       </div>
       {saving.dialog}
     </main>

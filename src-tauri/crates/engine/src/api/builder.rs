@@ -110,6 +110,7 @@ impl Handle for Duplicate {
             Automation { name: name.clone(), enabled: Some(false), ..catalog.automation(&self.name)?.as_it_is()? };
         let mut automation = serde_json::to_value(copy)?;
         drop_authorization(&mut automation);
+        automation["trigger"].as_object_mut().map(|trigger| trigger.remove("slug"));
         SaveAutomation { automation, replaces: None }
             .handle(engine, caller)
             .await?

@@ -65,8 +65,29 @@ export function adoptDraft(json: unknown): Draft {
 /** A new step or a copy of one, with all that is in it, under ids that are free in the draft. */
 export function adoptStep(draft: Draft, model: Fields): DraftStep {
   const [copy, freeId] = [keyed(model), idMaker(draft)];
-  for (const { step } of allSteps({ trigger: {}, steps: [copy] })) {
-    step.id = freeId(textOf(step.id) || step.type);
+  const steps = allSteps({ trigger: {}, steps: [copy] }).map(({ step }) => step);
+  const newIds = new Map<string, string>();
+  for (const step of steps) {
+    const [old, id] = [textOf(step.id), freeId(textOf(step.id) || step.type)];
+    step.id = id;
+    // A step cannot read its own result, so there the name means the one that it was copied from.
+    if (old !== "" && steps.length > 1) newIds.set(old, id);
+  }
+  for (const step of steps) {
+    const branches: string[] = branchesOf(step);
+    for (const field of Object.keys(step).filter((name) => !branches.includes(name))) {
+      step[field] = withIds(step[field], newIds);
+    }
   }
   return copy;
+}
+
+/** Steps that are copied together go on reading each other's results. */
+function withIds(value: unknown, ids: Map<string, string>): unknown {
+  if (typeof value === "string") {
+    return value.replace(/(?<=\bsteps\.)\w+/g, (id) => ids.get(id) ?? id);
+  }
+  if (Array.isArray(value)) return value.map((item) => withIds(item, ids));
+  if (!isFields(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([name, own]) => [name, withIds(own, ids)]));
 }

@@ -21,6 +21,15 @@ test("every step gets an id of its own, and so does a copy", () => {
   expect(copy[KEY]).not.toBe(IF);
 });
 
+test("steps that are copied together read each other's results", () => {
+  const then = [
+    { type: "copy", id: "copy" },
+    { type: "notify", text: "{{steps.copy.path}} {{steps.notify}}" },
+  ];
+  const copy = adoptStep(DRAFT, { type: "if", then });
+  expect(copy.then?.[1]?.text).toBe("{{steps.copy_3.path}} {{steps.notify}}");
+});
+
 test("a move down its own list lands on the slot that was shown", () => {
   const moved = moveStep(DRAFT, COPY, { parent: null, branch: "steps", index: 2 });
   expect(fieldOf(moved, COPY)).toBe("steps[1]");

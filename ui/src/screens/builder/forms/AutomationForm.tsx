@@ -1,12 +1,10 @@
-import { Plus, X } from "lucide-react";
-import { useState, type ReactElement } from "react";
-import { Button } from "../../../components/Button";
-import { FieldError, Input, Row } from "../../../components/Form";
+import type { ReactElement } from "react";
+import { Input } from "../../../components/Form";
 import { ZonePicker } from "../../../components/schedule/ZonePicker";
-import { Section } from "../../../components/Section";
 import { useLocations } from "../../locations/useLocations";
-import { isFields, textOf } from "../draft/adopt";
+import { textOf } from "../draft/adopt";
 import { Choice, Hint, Text, Toggle, Words } from "./fields";
+import { NamedValues } from "./NamedValues";
 import { useField } from "./scope";
 
 export const AUTOMATION_FIELDS = [
@@ -40,63 +38,14 @@ export function AutomationForm({ isOn }: { isOn: boolean }): ReactElement {
         label="Location for paths that name none"
         options={{ "": "That of the file", ...homes }}
       />
-      <Params />
-    </>
-  );
-}
-
-type Pair = [name: string, value: string];
-
-function Params(): ReactElement {
-  const { value, set, error } = useField("params");
-  const stored = isFields(value) ? value : {};
-  const [typed, setTyped] = useState<Pair[]>([]);
-  const toParams = (pairs: Pair[]): object => Object.fromEntries(pairs.filter(([name]) => name));
-  // The rows as typed stay while they mean the same: one may have no name yet, or another's.
-  const rows =
-    JSON.stringify(toParams(typed)) === JSON.stringify(stored)
-      ? typed
-      : Object.entries(stored).map(([name, text]): Pair => [name, textOf(text)]);
-
-  function change(next: Pair[]): void {
-    setTyped(next);
-    set(next.some(([name]) => name) ? toParams(next) : undefined);
-  }
-
-  return (
-    <Section title="Parameters">
+      <NamedValues name="params" label="Parameters" noun="parameter" blank="">
+        {(value, set, row) => (
+          <Input aria-label={`Value of ${row}`} placeholder="Value" value={textOf(value)} onChange={set} />
+        )}
+      </NamedValues>
       <Hint>
-        Values that steps use as <code>params.name</code>, and that a run by hand can replace.
+        Steps use a parameter as <code>params.name</code>, and a run by hand can replace it.
       </Hint>
-      {rows.map(([name, text], index) => (
-        <Row key={index}>
-          <Input
-            code
-            aria-label={`Name of parameter ${index + 1}`}
-            placeholder="name"
-            value={name}
-            onChange={(next) => change(rows.with(index, [next, text]))}
-          />
-          <Input
-            aria-label={`Value of parameter ${index + 1}`}
-            placeholder="Value"
-            value={text}
-            onChange={(next) => change(rows.with(index, [name, next]))}
-          />
-          <Button
-            variant="ghost"
-            icon={X}
-            aria-label={`Remove parameter ${index + 1}`}
-            onClick={() => change(rows.toSpliced(index, 1))}
-          />
-        </Row>
-      ))}
-      <div>
-        <Button icon={Plus} onClick={() => setTyped([...rows, ["", ""]])}>
-          Add parameter
-        </Button>
-        <FieldError error={error} />
-      </div>
-    </Section>
+    </>
   );
 }

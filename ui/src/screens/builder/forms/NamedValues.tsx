@@ -20,9 +20,23 @@ type Props = Named & {
   children: (value: unknown, set: (value: unknown) => void, row: string) => ReactNode;
 };
 
-/** An entry counts once it has a name. */
+function repeatedName(entries: Entry[]): string | undefined {
+  const names = entries.map(([name]) => name);
+  return names.find((name, index) => name !== "" && names.indexOf(name) < index);
+}
+
+function isEntry(value: unknown): value is Entry {
+  return Array.isArray(value) && typeof value[0] === "string";
+}
+
+function entriesOf(value: unknown): Entry[] {
+  return Array.isArray(value) ? value.filter(isEntry) : Object.entries(isFields(value) ? value : {});
+}
+
+/** An entry counts once it has a name. With one name twice they stay a list, which cannot be saved. */
 function objectOf(entries: Entry[]): object | undefined {
   const named = entries.filter(([name]) => name !== "");
+  if (repeatedName(named) !== undefined) return named;
   return named.length > 0 ? Object.fromEntries(named) : undefined;
 }
 
@@ -33,7 +47,8 @@ export function NamedValues(props: Props): ReactElement {
   const [typed, setTyped] = useState<Entry[]>([]);
   // What was typed stays while it means the same, or a row would vanish as its name is typed.
   const isSame = JSON.stringify(objectOf(typed)) === JSON.stringify(value);
-  const entries = isSame ? typed : Object.entries(isFields(value) ? value : {});
+  const entries = isSame ? typed : entriesOf(value);
+  const repeated = repeatedName(entries);
   function change(next: Entry[]): void {
     setTyped(next);
     set(objectOf(next));
@@ -69,7 +84,7 @@ export function NamedValues(props: Props): ReactElement {
         <Button icon={Plus} onClick={() => change([...entries, ["", blank]])}>
           {`Add ${noun}`}
         </Button>
-        <FieldError error={error} />
+        <FieldError error={repeated === undefined ? error : `“${repeated}” is named twice.`} />
       </div>
     </fieldset>
   );

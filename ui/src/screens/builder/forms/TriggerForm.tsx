@@ -12,7 +12,7 @@ import type { Trigger } from "../../../api/generated";
 import type { Schedule } from "../../../components/schedule/cadence";
 import { ScheduleForm } from "../../../components/schedule/ScheduleForm";
 import { textOf } from "../draft/adopt";
-import { withField, type Draft, type Fields } from "../draft/tree";
+import type { Draft, Fields } from "../draft/tree";
 import type { Edits } from "../draft/useEditor";
 import { TriggerReading } from "../reading/TriggerReading";
 import { EmailTriggerForm } from "./EmailTriggerForm";
@@ -71,6 +71,16 @@ const TRIGGERS: Record<Trigger["type"], Entry> = {
   },
 };
 
+/** What each type takes over from the one before it. */
+const SHARED: Record<Trigger["type"], string[]> = {
+  file: ["read", "scan", "folder", "filter", "queue", "extensions"],
+  api: ["read", "scan", "folder", "filter", "queue"],
+  upload: ["read", "scan", "extensions"],
+  email: ["read", "scan", "extensions"],
+  manual: ["read"],
+  schedule: [],
+};
+
 export function triggerEntry({ type }: Fields): Entry | undefined {
   return Object.values(TRIGGERS).find(({ blank }) => blank.type === type);
 }
@@ -80,8 +90,9 @@ export function TriggerForm(props: Props): ReactElement {
   const current = triggerEntry(draft.trigger);
 
   function become({ blank }: Entry): void {
-    const read = blank.type === "schedule" ? undefined : draft.trigger.read;
-    edits.change((now) => ({ ...now, trigger: withField(blank, "read", read) }));
+    const shared = SHARED[blank.type].filter((name) => name in draft.trigger);
+    const kept = Object.fromEntries(shared.map((name) => [name, draft.trigger[name]]));
+    edits.change((now) => ({ ...now, trigger: { ...blank, ...kept } }));
   }
 
   return (

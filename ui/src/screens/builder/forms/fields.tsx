@@ -89,7 +89,8 @@ export function Words(props: Typed & { numeric?: boolean }): ReactElement {
 /** The first option is the default, and is left out of the draft. */
 export function Choice(props: Named & { options: Record<string, string> }): ReactElement {
   const { value, set, error } = useField(props.name);
-  const [first = ""] = Object.keys(props.options);
+  // A key of digits comes before all others.
+  const [first = ""] = "" in props.options ? [""] : Object.keys(props.options);
   const chosen = textOf(value) || first;
   const options = chosen in props.options ? props.options : { ...props.options, [chosen]: chosen };
   const onChange = (next: string): void => set(next === first ? undefined : next);

@@ -1,4 +1,4 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { call } from "../../../api/call";
 import type { DryReport, Sample, SampleFile } from "../../../api/generated";
@@ -70,7 +70,8 @@ export function useSample(draft: Draft, run?: number): Sampling {
     queryFn: () =>
       file && call("load_sample", { automation, file, first_line: firstLine, lines: PAGE }),
     enabled: file !== null,
-    placeholderData: keepPreviousData,
+    // Another file's lines must not show under this one's name.
+    placeholderData: (last, query) => (query?.queryKey[1] === serial ? last : undefined),
   });
   const report = loaded.data ?? undefined;
   // Other read options may leave fewer lines.

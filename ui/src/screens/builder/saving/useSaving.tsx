@@ -28,9 +28,10 @@ function hasWebhook(draft: Draft): boolean {
   return allSteps(draft).some(({ step }) => step.type === "webhook");
 }
 
-/** Whether saving makes it watch a folder for arrivals for the first time. */
-function startsWatching(draft: Draft, { name, stored }: Stored): boolean {
-  return takesArrivals(draft.trigger) && (name === null || stored.trigger.type !== "file");
+/** Whether saving makes it look for arrivals where it has not looked before. */
+function startsWatching({ trigger }: Draft, { name, stored: { trigger: old } }: Stored): boolean {
+  const isWider = trigger.folder !== old.folder || (trigger.recursive === true && !old.recursive);
+  return takesArrivals(trigger) && (name === null || old.type !== "file" || isWider);
 }
 
 /** The draft, on or off as the saved automation is at this moment, unless it asks otherwise. */
@@ -67,7 +68,8 @@ export function useSaving(
     }
     const name = verdict.automations[0] ?? textOf(draft.name);
     const saved = await call("get_automation", { name });
-    dropDraft(now.key);
+    // Under the same key, what was typed meanwhile stays a draft.
+    if (now.key !== keyOf(name)) dropDraft(now.key);
     // What was typed while it was being saved is not in the vault yet.
     edits.change((old) => withoutSwitch(answered(old === draft ? withVaulted(old, saved) : old)));
     setNow({ name, key: keyOf(name), stored: withoutSwitch(withVaulted(automation, saved)) });

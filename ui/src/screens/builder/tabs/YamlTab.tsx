@@ -19,9 +19,11 @@ type Props = {
   /** Why the text is no draft. While there is a reason, nothing is saved. */
   unreadable?: string;
   onUnreadable: (reason?: string) => void;
+  hidden: boolean;
 };
 
-export function YamlTab({ draft, edits, review, unreadable, onUnreadable }: Props): ReactElement {
+export function YamlTab(props: Props): ReactElement {
+  const { draft, edits, review, unreadable, onUnreadable, hidden } = props;
   const [text, setText] = useState<string>();
   const latest = useRef<string>(undefined);
   /** The draft that the text gave. Writing it back would move the cursor and drop comments. */
@@ -56,7 +58,7 @@ export function YamlTab({ draft, edits, review, unreadable, onUnreadable }: Prop
   }
 
   return (
-    <div className={styles.yaml}>
+    <div className={styles.yaml} hidden={hidden}>
       <div className={styles.tools}>
         <p className="muted">The same automation as text. What you change here changes the flow.</p>
         <CopyButton key={text} text={text ?? ""} label="Copy the YAML" />

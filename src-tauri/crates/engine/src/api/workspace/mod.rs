@@ -190,6 +190,7 @@ pub(super) async fn apply(engine: &Arc<Engine>, mut workspace: Workspace, mode: 
     if settings != catalog.settings {
         edit.audit("settings.updated", &serde_json::to_string(&settings)?);
     }
+    let is_from_builder = matches!(mode, Mode::Replace(_));
     edit.reconnect = !locations.is_empty();
     edit.save(move |db| {
         secrets.iter().try_for_each(|(sealed, name, inline)| definitions::put_secret(db, name, sealed, *inline))?;
@@ -198,7 +199,8 @@ pub(super) async fn apply(engine: &Arc<Engine>, mut workspace: Workspace, mode: 
         updates.iter().try_for_each(|update| update.save(db, now))?;
         switches_on.then(|| schedules::skip_to(db, None, now)).transpose()?;
         definitions::put_settings(db, &settings)?;
-        definitions::drop_unused_secrets(db)
+        // The builder's clipboard and undo may still name a secret that this save has let go.
+        if is_from_builder { Ok(()) } else { definitions::drop_unused_secrets(db) }
     })
     .await?;
     // Whoever has saved an address can use it at once.
