@@ -20,7 +20,8 @@ wire! {
 
 impl Handle for BackUp {
     async fn handle(self, engine: &Arc<Engine>, _: Caller) -> Result<PathBuf> {
-        let to = self.to.or_else(dirs::download_dir).or_else(dirs::home_dir);
+        // With a separator at its end, it is a folder even if it is yet to be made.
+        let to = self.to.or_else(|| Some(dirs::download_dir().or_else(dirs::home_dir)?.join("")));
         let (mut file, now) = (to.ok_or_else(|| Error::refused("say where the backup goes"))?, engine.clock.now());
         if self.with_key {
             engine.vault.verify().map_err(|error| error.during("a backup now would not open your secrets"))?;
