@@ -204,8 +204,8 @@ describe.for(["light", "dark"] as const)("in the %s theme", (theme) => {
     await studio.press("Cancel");
 
     await studio.press("A file arrives");
-    await builder.fill("Folder", "disk:/in");
-    await studio.press("Which files");
+    // The folder and the rule come along.
+    await studio.sees("main", "1 of 2 files");
     await studio.press("Is found infected");
     await studio.press("Arrives");
     await studio.sees("main", "fill in “Virus scan”");

@@ -45,6 +45,7 @@ test("the filter shows what matches, and saving warns of a rival", async ({ fold
   await studio.press("Expect a file by a deadline");
   await studio.sees(FORM, "Next deadlines");
   await studio.press("Save");
+  await studio.press("Only new files");
   await studio.sees('[aria-label="Messages"] [data-tone="warning"]', "Rival");
   const saved = await studio.cli("export", "Orders");
   for (const line of ["recursive: true", "op: contains", "queue: false", "0 9 * * 1-5"]) {

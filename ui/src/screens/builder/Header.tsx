@@ -96,7 +96,8 @@ export function Header(props: Props): ReactElement {
         >
           Dry run
         </Button>
-        {summary && !saving.unsaved ? (
+        {/* Just after a save, the summary may still be that of the trigger before. */}
+        {summary && summary.trigger_type === history.draft.trigger.type && !saving.unsaved ? (
           <RunNowButton automation={summary} onSendFiles={() => onTab("files")} />
         ) : (
           <Button icon={Play} disabled title="Save it first">

@@ -71,7 +71,7 @@ const TRIGGERS: Record<Trigger["type"], Entry> = {
   },
 };
 
-/** What each type takes over from the one before it. */
+/** What means the same in each type that lists it, and so outlasts a change of type. */
 const SHARED: Record<Trigger["type"], string[]> = {
   file: ["read", "scan", "folder", "filter", "queue", "extensions"],
   api: ["read", "scan", "folder", "filter", "queue"],
@@ -90,7 +90,10 @@ export function TriggerForm(props: Props): ReactElement {
   const current = triggerEntry(draft.trigger);
 
   function become({ blank }: Entry): void {
-    const shared = SHARED[blank.type].filter((name) => name in draft.trigger);
+    const offered = current ? SHARED[current.blank.type] : [];
+    const shared = SHARED[blank.type].filter(
+      (name) => offered.includes(name) && name in draft.trigger,
+    );
     const kept = Object.fromEntries(shared.map((name) => [name, draft.trigger[name]]));
     edits.change((now) => ({ ...now, trigger: { ...blank, ...kept } }));
   }
