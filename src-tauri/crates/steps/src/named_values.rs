@@ -11,15 +11,16 @@ use ts_rs::TS;
 /// How a word ends in the name of a credential.
 const TELLING: &str =
     "auth authorization authentication key token secret password passwd passphrase pwd sshpass cookie";
-/// Words that make it something else: `SORT_KEY`, `X-Auth-Email`.
-const HARMLESS: &str = "idempotency sort primary partition routing public email username file path type method";
+/// Last words that make it something else: `SORT_KEY`, `X-Auth-Email`.
+const HARMLESS: &str =
+    "idempotency-key sort-key partition-key routing-key public-key email username file path type method";
 
 /// An ordinary value that is taken for a secret would be blotted out of the step's result.
 fn is_credential(name: &str, text: &str) -> bool {
-    let name = name.to_lowercase();
-    let words = || name.split(['-', '_']).map(|word| word.trim_end_matches(|last: char| last.is_ascii_digit()));
-    words().any(|word| word == "pass" || TELLING.split(' ').any(|ending| word.ends_with(ending)))
-        && !words().any(|word| HARMLESS.split(' ').any(|harmless| word == harmless))
+    let name = format!("-{name}").to_lowercase().replace('_', "-");
+    let mut words = name.split('-').map(|word| word.trim_end_matches(|last: char| last.is_ascii_digit()));
+    words.any(|word| word == "pass" || TELLING.split(' ').any(|ending| word.ends_with(ending)))
+        && !HARMLESS.split(' ').any(|last| name.ends_with(&format!("-{last}")))
         && !["", "0", "1", "true", "false", "yes", "no", "on", "off"].contains(&text.to_lowercase().as_str())
         && !text.contains("{{")
 }
@@ -82,5 +83,8 @@ mod tests {
             assert!(!is_credential(name, "abc"), "{name}");
         }
         assert!(!is_credential("USE_AUTH", "true"));
+        for name in ["EMAIL_PASSWORD", "PRIMARY_DB_PASSWORD", "FILE_SERVER_TOKEN"] {
+            assert!(is_credential(name, "abc"), "{name}");
+        }
     }
 }
